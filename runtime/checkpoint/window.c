@@ -33,6 +33,9 @@ void gp_archive_window(GpArchive *a)
             GP_ARCHIVE(a, earlier->area);
         }
     }
-    for (size_t at = 0; at < sim->registries[GP_TABLE].all.count; at++)
-        gp_archive_moments(a, &((GpTable *)sim->registries[GP_TABLE].all.items[at])->window);
+    for (size_t at = 0; at < sim->registries[GP_TABLE].all.count; at++) {
+        GpTable *table = (GpTable *)sim->registries[GP_TABLE].all.items[at];
+        gp_archive_moments(a, &table->window);
+        table->is_measured = true;
+    }
 }

@@ -21,7 +21,10 @@ void gp_define_table(GpSim *sim, GpTable *table, int definition, double upper, d
                        .upper = upper,
                        .width = width,
                        .class_count = (int64_t)class_count,
-                       .frequencies = gp_allocate((size_t)class_count * sizeof(double))};
+                       .frequencies = gp_allocate((size_t)class_count * sizeof(double)),
+                       .is_measured = sim->window || table->sample,
+                       .sample = table->sample};
+    gp_empty_sample(table->sample);
 }
 
 void gp_set_table_mode(GpSim *sim, GpTable *table, GpTableMode mode, double period)
@@ -38,6 +41,7 @@ void gp_empty_table_window(GpTable *table)
     if (table->whole.count > 0)
         memset(table->frequencies, 0, (size_t)table->class_count * sizeof(double));
     table->window = (GpMoments){0};
+    gp_empty_sample(table->sample);
 }
 
 void gp_empty_table(GpTable *table)
@@ -48,10 +52,10 @@ void gp_empty_table(GpTable *table)
 
 /* A stay is a difference of two clock readings, so it has the rounding of the clock's size.
  * A whole number has none of that, and --compat keeps the plain division of GPSS World's manual. */
-bool gp_is_rounding(const GpSim *sim, const GpTable *table, double value, double excess)
+bool gp_is_rounding(const GpSim *sim, double value, double bound, double excess)
 {
-    double size = fabs(value) + fabs(table->upper) + (value == floor(value) ? 0 : sim->now);
-    return !gp_has(sim, GP_IMITATES) && excess * table->width <= 64 * DBL_EPSILON * size;
+    double size = fabs(value) + fabs(bound) + (value == floor(value) ? 0 : sim->now);
+    return !gp_has(sim, GP_IMITATES) && excess <= 64 * DBL_EPSILON * size;
 }
 
 void gp_close_periods(GpSim *sim, GpTable *table)

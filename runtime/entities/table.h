@@ -3,6 +3,7 @@
 #define GP_ENTITIES_TABLE_H
 
 #include "entities/formula.h"
+#include "entities/sample.h"
 
 enum { GP_MAX_CLASSES = 10000000 };
 
@@ -25,10 +26,12 @@ typedef struct {
     double *frequencies; /* only of the window, if there is one: the model cannot read them */
     GpMoments whole, window;
     GpTableMode mode;
+    bool is_measured; /* it may have a window or a sample */
     bool has_previous;
     double previous; /* the last value, or the arrivals so far in this period */
     double period, period_end;
     struct GpQueue *queue; /* that feeds it, or NULL */
+    GpSample *sample;      /* or NULL */
 } GpTable;
 
 /* `definition` is GP_NO_FORMULA for a table without an argument. */
@@ -48,16 +51,19 @@ GP_INLINE void gp_add_moments(GpMoments *moments, double value, double weight)
     moments->squares += weight * offset * offset;
 }
 
-/* Whether rounding alone has put a value `excess` classes above a bound, as it puts 0.4 above
- * 0.1 + 3 × 0.1. Only one that is this near is worth the question. */
+/* Whether rounding alone has put a value `excess` above a bound, as it puts 0.4 above
+ * 0.1 + 3 × 0.1. Only one that is this part of a class away is worth the question. */
 #define GP_NEAR_BOUND 1e-5
-bool gp_is_rounding(const GpSim *sim, const GpTable *table, double value, double excess);
+bool gp_is_rounding(const GpSim *sim, double value, double bound, double excess);
 
 GP_ACTION void gp_record(GpSim *sim, GpTable *table, double value, double weight)
 {
     gp_add_moments(&table->whole, gp_finite(sim, value), weight);
-    if (sim->window)
+    if (table->is_measured) {
         gp_add_moments(&table->window, value, weight);
+        if (table->sample)
+            gp_add_to_sample(sim, table->sample, value, weight);
+    }
     double last = (double)(table->class_count - 1);
     double position = (value - table->upper) / table->width;
     position = position > 0 ? position : 0;
@@ -65,7 +71,7 @@ GP_ACTION void gp_record(GpSim *sim, GpTable *table, double value, double weight
     int64_t class = (int64_t)position;
     double excess = position - (double)class;
     if (GP_UNLIKELY((excess > 0) & (excess < GP_NEAR_BOUND)) &&
-        gp_is_rounding(sim, table, value, excess))
+        gp_is_rounding(sim, value, table->upper, excess * table->width))
         excess = 0;
     table->frequencies[class + (excess > 0)] += weight;
     gp_changed(sim, &table->argument.entity, GP_WATCHES_OTHERS);

@@ -38,6 +38,7 @@ PASSING = {
 # Saved through a function of another file.
 ELSEWHERE = {
     "GpSim": "files data_files",
+    "GpTable": "sample",
     "GpXact": "parameters queue queued_at queued_units",
 }
 # Not looked into: the model, and containers that are filled again through their own functions.
