@@ -66,6 +66,20 @@ static bool differs(const Merger *merger, const char *path, const char *what, co
     return true;
 }
 
+static bool has_other_data(const Merger *merger, const char *path, const GpOrigin *theirs)
+{
+    const GpOrigin *ours = &merger->whole.result.origin;
+    for (size_t i = 0; i < ours->data.count; i++) {
+        if (i < theirs->data.count &&
+            gp_same_digest(ours->data.items[i].digest, theirs->data.items[i].digest))
+            continue;
+        gp_complain("%s is from another experiment than %s: the data in '%s' differed", path,
+                    merger->first_path, ours->data.items[i].path);
+        return true;
+    }
+    return false;
+}
+
 static bool is_foreign(const Merger *merger, const char *path, const GpShard *shard)
 {
     const GpOrigin *ours = &merger->whole.result.origin;
@@ -75,7 +89,8 @@ static bool is_foreign(const Merger *merger, const char *path, const GpShard *sh
     if (differs(merger, path, "the version", ours->version, theirs->version) ||
         differs(merger, path, "the model hash", ours->digest, theirs->digest) ||
         differs(merger, path, "the options", whole->run_options, part->run_options) ||
-        differs(merger, path, "the options", whole->options, part->options))
+        differs(merger, path, "the options", whole->options, part->options) ||
+        has_other_data(merger, path, theirs))
         return true;
     if (part->shard_count == whole->shard_count && part->point_count == whole->point_count)
         return false;

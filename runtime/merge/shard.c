@@ -62,6 +62,29 @@ static void read_field(const GpVisitor *v, GpField field)
 #define READER(shard, object) \
     (&(GpVisitor){read_field, (void *)(object), GP_TO_KEEP, (shard)->form, &(shard)->study.texts})
 
+static GpDigest digest_of(const json_t *file)
+{
+    return (GpDigest){whole_at(file, "size"), (uint32_t)whole_at(file, "crc32")};
+}
+
+static const char *kept_text(GpShard *shard, const json_t *object, const char *key)
+{
+    return gp_keep(&shard->result.texts, "%s", text_of(json_object_get(object, key)));
+}
+
+static bool read_sweep(GpShard *shard, const json_t *object)
+{
+    GpSweep sweep = {0};
+    gp_visit_sweep(READER(shard, object), &sweep);
+    for (GpSweepKind kind = 0; kind < GP_SWEEP_KINDS; kind++)
+        if (strcmp(text_of(json_object_get(object, "kind")), gp_sweep_kinds[kind]) == 0)
+            sweep.kind = kind;
+    FOR_EACH_ITEM (text, object, "texts")
+        gp_keep(&sweep.texts, "%s", text_of(text));
+    GP_PUSH(shard->study.sweeps, sweep);
+    return sweep.values.count && (!sweep.texts.count || sweep.texts.count == sweep.values.count);
+}
+
 static bool read_design(GpShard *shard, const json_t *root)
 {
     GpStudy *study = &shard->study;
@@ -69,17 +92,18 @@ static bool read_design(GpShard *shard, const json_t *root)
     FOR_EACH_ITEM (setting, root, "settings")
         gp_keep(&shard->result.origin.settings, "%s", text_of(setting));
     FOR_EACH_ITEM (input, root, "inputs")
-        GP_PUSH(shard->result.inputs,
-                (GpDigest){whole_at(input, "size"), (uint32_t)whole_at(input, "crc32")});
-    size_t points = 1;
-    FOR_EACH_ITEM (item, root, "sweeps") {
-        GpSweep sweep = {0};
-        gp_visit_sweep(READER(shard, item), &sweep);
-        GP_PUSH(study->sweeps, sweep);
-        points *= sweep.values.count;
-        if (!points || points > GP_MAX_POINTS)
-            return false;
+        GP_PUSH(shard->result.inputs, digest_of(input));
+    FOR_EACH_ITEM (file, root, "data") {
+        GpDataOrigin it = {kept_text(shard, file, "name"), kept_text(shard, file, "file"),
+                           digest_of(file)};
+        GP_PUSH(shard->result.origin.data, it);
     }
+    FOR_EACH_ITEM (item, root, "sweeps")
+        if (!read_sweep(shard, item))
+            return false;
+    size_t points = (size_t)gp_count_places(study);
+    if (points > GP_MAX_POINTS)
+        return false;
     gp_make_points(study);
     return study->shard >= 1 && study->shard <= study->shard_count &&
            study->shard_count <= GP_MAX_SHARDS && study->replications >= 1 &&

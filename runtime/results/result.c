@@ -58,6 +58,9 @@ void gp_write_origin(FILE *out, const GpOrigin *origin)
         fprintf(out, ", warm-up %.15g", origin->warmup);
     for (size_t i = 0; i < origin->settings.count; i++)
         fprintf(out, ", %s", origin->settings.items[i]);
+    for (size_t i = 0; i < origin->data.count; i++)
+        fprintf(out, ", %s from %s (CRC-32 %08" PRIx32 ")", origin->data.items[i].name,
+                origin->data.items[i].path, origin->data.items[i].digest.crc);
 }
 
 void gp_free_report(GpReport *report)
@@ -80,6 +83,7 @@ void gp_free_result(GpResult *result)
     free(result->entries.items);
     free(result->inputs.items);
     gp_free_texts(&result->origin.settings);
+    free(result->origin.data.items);
     gp_free_texts(&result->warnings);
     gp_free_texts(&result->texts);
 }

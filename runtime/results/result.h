@@ -43,6 +43,13 @@ typedef struct {
     const char *line;
 } GpEntry;
 
+/* A file that --data or --scenarios has read. */
+typedef struct {
+    const char *name; /* of the matrix or the function, or "scenarios" */
+    const char *path;
+    GpDigest digest;
+} GpDataOrigin;
+
 /* All that decides a result, besides the options of an experiment. */
 typedef struct {
     const char *version, *model, *digest, *dialect;
@@ -52,6 +59,7 @@ typedef struct {
     int64_t start;       /* --start, or 0 */
     double warmup;       /* of a single run, or 0 */
     GpTexts settings;    /* NAME=VALUE */
+    GP_ARRAY(GpDataOrigin) data;
 } GpOrigin;
 
 typedef struct {

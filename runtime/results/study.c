@@ -4,37 +4,87 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* How many points lie between two neighbouring values of the sweep. */
-static size_t stride_of(const GpStudy *study, size_t sweep)
+const char *const gp_sweep_kinds[GP_SWEEP_KINDS] = {"", "scenarios", "setting", "file"};
+
+static int64_t count_places_from(const GpStudy *study, size_t sweep)
 {
-    size_t stride = 1;
-    while (++sweep < study->sweeps.count)
-        stride *= study->sweeps.items[sweep].values.count;
-    return stride;
+    int64_t places = 1;
+    for (; sweep < study->sweeps.count; sweep++) {
+        const GpSweep *it = &study->sweeps.items[sweep];
+        int64_t count = gp_is_axis(it) ? (int64_t)it->values.count : 1;
+        places = count && places > INT64_MAX / count ? INT64_MAX : places * count;
+    }
+    return places;
 }
 
-static size_t position_in(const GpStudy *study, size_t point, size_t sweep)
+int64_t gp_count_places(const GpStudy *study)
 {
-    return point / stride_of(study, sweep) % study->sweeps.items[sweep].values.count;
+    return count_places_from(study, 0);
+}
+
+int64_t gp_stride_of(const GpStudy *study, size_t sweep)
+{
+    return count_places_from(study, sweep + 1);
+}
+
+size_t gp_position_at(const GpStudy *study, int64_t place, size_t sweep)
+{
+    return (size_t)(place / gp_stride_of(study, sweep)) % study->sweeps.items[sweep].values.count;
+}
+
+GpPoint *gp_add_point(GpStudy *study, int64_t place)
+{
+    GP_ARRAY(GpPoint) points = {study->points, study->point_count, study->point_room};
+    GP_PUSH(points, (GpPoint){.place = place});
+    study->points = points.items;
+    study->point_room = points.capacity;
+    return &study->points[study->point_count++];
 }
 
 void gp_make_points(GpStudy *study)
 {
-    study->point_count = 1;
-    for (size_t i = 0; i < study->sweeps.count; i++)
-        study->point_count *= study->sweeps.items[i].values.count;
-    study->points = gp_allocate(study->point_count * sizeof *study->points);
+    study->points = NULL;
+    study->point_count = study->point_room = 0;
+    for (int64_t place = 0, count = gp_count_places(study); place < count; place++)
+        gp_add_point(study, place);
+}
+
+GpCell gp_swept_cell(const GpStudy *study, size_t point, size_t sweep)
+{
+    const GpSweep *it = &study->sweeps.items[sweep];
+    size_t position = gp_position_at(study, study->points[point].place, sweep);
+    return (GpCell){it->values.items[position], it->texts.count ? it->texts.items[position] : NULL};
 }
 
 double gp_swept_value(const GpStudy *study, size_t point, size_t sweep)
 {
-    return study->sweeps.items[sweep].values.items[position_in(study, point, sweep)];
+    return gp_swept_cell(study, point, sweep).number;
+}
+
+const char *gp_swept_text(GpDigits *digits, const GpStudy *study, size_t point, size_t sweep)
+{
+    GpCell cell = gp_swept_cell(study, point, sweep);
+    return cell.text ? cell.text : gp_exact_digits(digits, cell.number);
+}
+
+static int by_place(const void *place, const void *point)
+{
+    int64_t a = *(const int64_t *)place;
+    int64_t b = ((const GpPoint *)point)->place;
+    return (a > b) - (a < b);
 }
 
 bool gp_point_before(const GpStudy *study, size_t point, size_t sweep, size_t *before)
 {
-    *before = point - stride_of(study, sweep);
-    return position_in(study, point, sweep) > 0;
+    const GpSweep *it = &study->sweeps.items[sweep];
+    int64_t place = study->points[point].place;
+    int64_t position = (int64_t)gp_position_at(study, place, sweep);
+    if (!position || !gp_is_axis(it))
+        return false;
+    place -= (it->kind == GP_SWEEP_SCENARIOS ? position : 1) * gp_stride_of(study, sweep);
+    const GpPoint *found = bsearch(&place, study->points, point, sizeof *found, by_place);
+    *before = found ? (size_t)(found - study->points) : 0;
+    return found != NULL;
 }
 
 /* Lay out the first replication of every point, then the second, and so on: a shard is a stretch
@@ -166,8 +216,10 @@ void gp_free_study(GpStudy *study)
 {
     for (size_t i = 0; i < study->point_count; i++)
         free_point(&study->points[i]);
-    for (size_t i = 0; i < study->sweeps.count; i++)
+    for (size_t i = 0; i < study->sweeps.count; i++) {
         free(study->sweeps.items[i].values.items);
+        gp_free_texts(&study->sweeps.items[i].texts);
+    }
     free(study->points);
     free(study->sweeps.items);
     gp_free_texts(&study->texts);

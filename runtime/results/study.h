@@ -6,6 +6,7 @@
 #define GP_RESULTS_STUDY_H
 
 #include "base/dictionary.h"
+#include "results/digits.h"
 #include "results/result.h"
 #include "statistics/interval.h"
 
@@ -21,10 +22,29 @@ enum {
 
 typedef GP_ARRAY(double) GpNumbers;
 
+/* The rows of --scenarios are the first sweep. Each of the file's other columns follows as a sweep
+ * that moves with it, and gives values to a name of --set or files to one of --data. */
+typedef enum {
+    GP_SWEEP_PLAIN,
+    GP_SWEEP_SCENARIOS,
+    GP_SWEEP_SETTING,
+    GP_SWEEP_FILE,
+    GP_SWEEP_KINDS
+} GpSweepKind;
+
+extern const char *const gp_sweep_kinds[GP_SWEEP_KINDS];
+
 typedef struct {
     const char *name;
-    GpNumbers values;
+    GpNumbers values; /* 1, 2 and so on where there are texts */
+    GpSweepKind kind;
+    GpTexts texts; /* a label or a file for each value, or none */
 } GpSweep;
+
+GP_INLINE bool gp_is_axis(const GpSweep *sweep)
+{
+    return sweep->kind < GP_SWEEP_SETTING;
+}
 
 typedef enum {
     GP_SERIES_METRIC,
@@ -60,6 +80,7 @@ typedef struct {
 } GpCurve;
 
 typedef struct {
+    int64_t place;              /* among all combinations; the last axis varies fastest */
     int64_t first;              /* 0, but for a shard */
     GP_ARRAY(uint8_t) outcomes; /* a GpOutcome for each replication from the first */
     GpDictionary series[GP_SERIES_KINDS];
@@ -75,23 +96,41 @@ typedef struct GpStudy {
     const char *run_options; /* that a replay needs too, as a shell would take them */
     const char *options;     /* the others that decide the result */
     GP_ARRAY(GpSweep) sweeps;
-    GpPoint *points; /* the last sweep varies fastest */
-    size_t point_count;
+    GpPoint *points; /* in order of place */
+    size_t point_count, point_room;
     int64_t replications; /* of each point; with a precision, the cap */
     double precision;     /* a fraction, or 0 */
     bool warms_up;
     int64_t shard, shard_count; /* from 1; both 0 for a whole experiment */
     bool is_partial;
+    struct GpSearch *search; /* or NULL */
     GpTexts texts;
 } GpStudy;
 
-/* Call it once the sweeps are in place. */
+/* How many combinations the axes have; INT64_MAX if there are more. */
+int64_t gp_count_places(const GpStudy *study);
+
+/* How many places lie between two neighbouring values of the sweep. */
+int64_t gp_stride_of(const GpStudy *study, size_t sweep);
+
+/* Which of its values the sweep has at a place. */
+size_t gp_position_at(const GpStudy *study, int64_t place, size_t sweep);
+
+/* The other points may move. */
+GpPoint *gp_add_point(GpStudy *study, int64_t place);
+
+/* A new list, with a point for every place. */
 void gp_make_points(GpStudy *study);
 void gp_free_study(GpStudy *study);
 
 double gp_swept_value(const GpStudy *study, size_t point, size_t sweep);
 
-/* The point with the previous value of one sweep; false if it has the first. */
+/* The same as it is shown, which may be a label or a file. */
+GpCell gp_swept_cell(const GpStudy *study, size_t point, size_t sweep);
+const char *gp_swept_text(GpDigits *digits, const GpStudy *study, size_t point, size_t sweep);
+
+/* The point to compare with along one axis: that with the previous value, or with the first
+ * scenario. False if there is none. */
 bool gp_point_before(const GpStudy *study, size_t point, size_t sweep, size_t *before);
 
 /* The study's shard has the replications of a point from `first` up to but not `end`. */

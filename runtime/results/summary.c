@@ -125,7 +125,7 @@ static const char *place_of(GpTexts *texts, const GpStudy *study, size_t point)
     GpDigits digits;
     for (size_t i = 0; i < study->sweeps.count; i++)
         place = gp_keep(texts, "%s%s%s=%s%s", place, i ? "" : "at ", study->sweeps.items[i].name,
-                        gp_exact_digits(&digits, gp_swept_value(study, point, i)),
+                        gp_swept_text(&digits, study, point, i),
                         i + 1 < study->sweeps.count ? ", " : ": ");
     return place;
 }
@@ -220,9 +220,12 @@ const char *gp_replay_options(GpTexts *texts, const GpStudy *study, size_t point
     GpDigits digits;
     const char *words = study->run_options;
     for (size_t i = 0; i < study->sweeps.count; i++) {
-        const char *value = gp_exact_digits(&digits, gp_swept_value(study, point, i));
-        words = gp_append_option(texts, words, "--set",
-                                 gp_keep(texts, "%s=%s", study->sweeps.items[i].name, value));
+        const GpSweep *sweep = &study->sweeps.items[i];
+        const char *value = gp_swept_text(&digits, study, point, i);
+        if (sweep->kind != GP_SWEEP_SCENARIOS)
+            words =
+                gp_append_option(texts, words, sweep->kind == GP_SWEEP_FILE ? "--data" : "--set",
+                                 gp_keep(texts, "%s=%s", sweep->name, value));
     }
     if (study->points[point].warmup > 0)
         words = gp_append_option(texts, words, "--warmup",

@@ -51,6 +51,15 @@ static void mix_remark(uint64_t *sum, GpRemark remark)
     mix_text(sum, remark.text);
 }
 
+static void mix_sweep(const GpVisitor *v, GpSweep *sweep)
+{
+    gp_visit_sweep(v, sweep);
+    if (sweep->kind)
+        mix(v->data, sweep->kind);
+    for (size_t i = 0; i < sweep->texts.count; i++)
+        mix_text(v->data, sweep->texts.items[i]);
+}
+
 static void mix_point(const GpVisitor *v, GpPoint *point)
 {
     uint64_t *sum = v->data;
@@ -79,8 +88,14 @@ GpChecksum gp_shard_checksum(const GpResult *result, GpStoredForm form)
     gp_visit_design(&v, &origin, study);
     for (size_t i = 0; i < origin.settings.count; i++)
         mix_text(&sum, origin.settings.items[i]);
+    for (size_t i = 0; i < origin.data.count; i++) {
+        mix_text(&sum, origin.data.items[i].name);
+        mix_text(&sum, origin.data.items[i].path);
+        mix(&sum, (uint64_t)origin.data.items[i].digest.size);
+        mix(&sum, origin.data.items[i].digest.crc);
+    }
     for (size_t i = 0; i < study->sweeps.count; i++)
-        gp_visit_sweep(&v, &study->sweeps.items[i]);
+        mix_sweep(&v, &study->sweeps.items[i]);
     for (size_t i = 0; i < study->point_count; i++)
         mix_point(&v, &study->points[i]);
     GpChecksum checksum;

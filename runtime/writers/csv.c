@@ -36,7 +36,7 @@ void gp_put_csv_number(FILE *out, double number, char after)
     putc_unlocked(after, out);
 }
 
-static void put_cell(FILE *out, GpCell cell, char after)
+void gp_put_csv_cell(FILE *out, GpCell cell, char after)
 {
     if (cell.text)
         gp_put_csv_text(out, cell.text, after);
@@ -49,10 +49,10 @@ static void put_figure(FILE *out, int report, const char *section, GpCell name, 
 {
     gp_put_csv_number(out, report, ',');
     gp_put_csv_text(out, section, ',');
-    put_cell(out, name, ',');
-    put_cell(out, item, ',');
+    gp_put_csv_cell(out, name, ',');
+    gp_put_csv_cell(out, item, ',');
     gp_put_csv_text(out, column, ',');
-    put_cell(out, value, '\n');
+    gp_put_csv_cell(out, value, '\n');
 }
 
 static const GpCell nothing = {.text = ""};

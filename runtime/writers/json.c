@@ -30,7 +30,7 @@ void gp_put_json_string(FILE *out, const char *before, const char *text)
     putc_unlocked('"', out);
 }
 
-static void put_strings(FILE *out, const char *before, const GpTexts *texts)
+void gp_put_json_strings(FILE *out, const char *before, const GpTexts *texts)
 {
     fprintf(out, "%s[", before);
     for (size_t i = 0; i < texts->count; i++)
@@ -45,14 +45,19 @@ void gp_put_json_number(FILE *out, const char *before, double number)
     fputs_unlocked(isfinite(number) ? gp_exact_digits(&digits, number) : "null", out);
 }
 
+void gp_put_json_cell(FILE *out, const char *before, GpCell cell)
+{
+    if (cell.text)
+        gp_put_json_string(out, before, cell.text);
+    else
+        gp_put_json_number(out, before, cell.number);
+}
+
 static void put_members(FILE *out, const GpLayout *layout, const GpCell *cells)
 {
     for (size_t i = 0; i < layout->column_count; i++) {
         gp_put_json_string(out, i ? ", " : "", layout->columns[i].key);
-        if (cells[i].text)
-            gp_put_json_string(out, ": ", cells[i].text);
-        else
-            gp_put_json_number(out, ": ", cells[i].number);
+        gp_put_json_cell(out, ": ", cells[i]);
     }
 }
 
@@ -95,6 +100,17 @@ static void put_report(FILE *out, const GpReport *report)
     fputs("\n    }", out);
 }
 
+static void put_data(FILE *out, const GpOrigin *origin)
+{
+    for (size_t i = 0; i < origin->data.count; i++) {
+        const GpDataOrigin *it = &origin->data.items[i];
+        gp_put_json_string(out, i ? ", {\"name\": " : ",\n  \"data\": [{\"name\": ", it->name);
+        gp_put_json_string(out, ", \"file\": ", it->path);
+        fprintf(out, ", \"size\": %" PRId64 ", \"crc32\": %" PRIu32 "}%s", it->digest.size,
+                it->digest.crc, i + 1 < origin->data.count ? "" : "]");
+    }
+}
+
 void gp_put_json_head(FILE *out, const GpResult *result)
 {
     const GpOrigin *origin = &result->origin;
@@ -106,8 +122,9 @@ void gp_put_json_head(FILE *out, const GpResult *result)
     fprintf(out, ",\n  \"compat\": %s,\n  \"seed\": %" PRId64,
             origin->is_compatible ? "true" : "false", origin->seed);
     gp_put_json_number(out, ",\n  \"start\": ", origin->start ? (double)origin->start : NAN);
-    put_strings(out, ",\n  \"settings\": ", &origin->settings);
-    put_strings(out, ",\n  \"warnings\": ", &result->warnings);
+    gp_put_json_strings(out, ",\n  \"settings\": ", &origin->settings);
+    put_data(out, origin);
+    gp_put_json_strings(out, ",\n  \"warnings\": ", &result->warnings);
     gp_put_json_string(out, ",\n  \"error\": ", result->error);
 }
 

@@ -62,7 +62,7 @@ static void put_differences(FILE *out, const GpStudy *study, size_t at, const Gp
             continue;
         gp_put_json_string(
             out, written++ ? ", {\"sweep\": " : "{\"sweep\": ", study->sweeps.items[i].name);
-        gp_put_json_number(out, ", \"from\": ", gp_swept_value(study, before, i));
+        gp_put_json_cell(out, ", \"from\": ", gp_swept_cell(study, before, i));
         put_interval(out, difference);
         gp_put_json_string(out, ", \"flags\": ", gp_doubts[difference.doubt].flag);
         fprintf(out, ", \"includes_zero\": %s}",
@@ -148,7 +148,7 @@ static void put_point(FILE *out, const GpStudy *study, size_t at)
     fputs(at ? ",\n    {\n      \"at\": {" : "\n    {\n      \"at\": {", out);
     for (size_t i = 0; i < study->sweeps.count; i++) {
         gp_put_json_string(out, i ? ", " : "", study->sweeps.items[i].name);
-        gp_put_json_number(out, ": ", gp_swept_value(study, at, i));
+        gp_put_json_cell(out, ": ", gp_swept_cell(study, at, i));
     }
     gp_put_json_number(out, "},\n      \"first_replication\": ", (double)point->first + 1);
     gp_put_json_number(out, ",\n      \"replications\": ", (double)point->outcomes.count);
@@ -177,8 +177,13 @@ void gp_write_study_json(FILE *out, const GpResult *result)
     }
     fputs(",\n  \"sweeps\": [", out);
     for (size_t i = 0; i < study->sweeps.count; i++) {
-        gp_put_json_string(out, i ? ", {\"name\": " : "{\"name\": ", study->sweeps.items[i].name);
-        gp_visit_sweep(LISTER(out, study, ", "), &study->sweeps.items[i]);
+        GpSweep *sweep = &study->sweeps.items[i];
+        gp_put_json_string(out, i ? ", {\"name\": " : "{\"name\": ", sweep->name);
+        gp_visit_sweep(LISTER(out, study, ", "), sweep);
+        if (sweep->kind)
+            gp_put_json_string(out, ", \"kind\": ", gp_sweep_kinds[sweep->kind]);
+        if (sweep->texts.count)
+            gp_put_json_strings(out, ", \"texts\": ", &sweep->texts);
         fputc('}', out);
     }
     fputs("],\n  \"points\": [", out);

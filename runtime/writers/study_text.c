@@ -1,7 +1,7 @@
 /* An experiment as text: a table of means, and one of differences. */
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
+#include <stdlib.h>
 
 #include "results/digits.h"
 #include "writers/study_writers.h"
@@ -12,38 +12,61 @@ enum { NUMBER_WIDTH = 13, LEAST_DECIMALS = 3, MOST_DECIMALS = 12 };
 typedef struct {
     FILE *out;
     const GpStudy *study;
-    int sweep_width, metric_width;
+    int *sweep_widths;
+    int metric_width;
 } Table;
 
-static int wider(int width, size_t length)
+static int wider(int width, int other)
 {
-    return (size_t)width > length ? width : (int)length;
+    return width > other ? width : other;
 }
 
-/* `pairs` leaves room for "1 to 2". */
+/* In characters, since a label may be in any alphabet. */
+static int width_of(const char *text)
+{
+    int width = 0;
+    for (; *text; text++)
+        width += (*text & 0xC0) != 0x80;
+    return width;
+}
+
+/* `pairs` leaves room for "1 to 2". Plain sweeps share one width. */
 static Table measure(FILE *out, const GpStudy *study, bool pairs)
 {
-    Table table = {out, study, 0, (int)strlen("METRIC")};
+    Table table = {out, study, gp_allocate(study->sweeps.count * sizeof(int)), width_of("METRIC")};
     GpDigits digits;
-    for (const GpSweep *sweep = study->sweeps.items;
-         sweep && sweep < study->sweeps.items + study->sweeps.count; sweep++) {
-        table.sweep_width = wider(table.sweep_width, strlen(sweep->name));
-        for (size_t i = 0; i < sweep->values.count; i++) {
-            size_t length = strlen(gp_exact_digits(&digits, sweep->values.items[i]));
-            table.sweep_width =
-                wider(table.sweep_width, pairs ? 2 * length + strlen(" to ") : length);
+    int shared = 0;
+    for (size_t i = 0; i < study->sweeps.count; i++) {
+        const GpSweep *sweep = &study->sweeps.items[i];
+        int *width = sweep->kind ? &table.sweep_widths[i] : &shared;
+        *width = wider(*width, width_of(sweep->name));
+        for (size_t at = 0; at < study->point_count; at++) {
+            int length = width_of(gp_swept_text(&digits, study, at, i));
+            *width =
+                wider(*width, pairs && gp_is_axis(sweep) ? 2 * length + width_of(" to ") : length);
         }
     }
+    for (size_t i = 0; i < study->sweeps.count; i++)
+        if (!study->sweeps.items[i].kind)
+            table.sweep_widths[i] = shared;
     for (size_t at = 0; at < study->point_count; at++)
         GP_EACH_SERIES (series, &study->points[at], GP_SERIES_METRIC)
-            table.metric_width = wider(table.metric_width, strlen(series->name));
+            table.metric_width = wider(table.metric_width, width_of(series->name));
     return table;
+}
+
+/* `from` may be NULL. */
+static void put_swept(const Table *table, size_t sweep, const char *from, const char *to)
+{
+    int width = width_of(to) + (from ? width_of(from) + width_of(" to ") : 0);
+    fprintf(table->out, "%*s%s%s%s  ", table->sweep_widths[sweep] - width, "", from ? from : "",
+            from ? " to " : "", to);
 }
 
 static void put_heading(const Table *table, const char *figure, const char *count)
 {
     for (size_t i = 0; i < table->study->sweeps.count; i++)
-        fprintf(table->out, "%*s  ", table->sweep_width, table->study->sweeps.items[i].name);
+        put_swept(table, i, NULL, table->study->sweeps.items[i].name);
     fprintf(table->out, "%-*s %*s %*s %*s", table->metric_width, "METRIC", NUMBER_WIDTH, figure,
             NUMBER_WIDTH, "HALF-WIDTH", NUMBER_WIDTH, count);
 }
@@ -55,12 +78,9 @@ static void put_place(const Table *table, size_t at, size_t paired)
     for (size_t i = 0, before = 0; i < study->sweeps.count; i++) {
         GpDigits from;
         GpDigits to;
-        char text[2 * sizeof(GpDigits) + sizeof " to "];
         bool is_pair = i == paired && gp_point_before(study, at, i, &before);
-        snprintf(text, sizeof text, "%s%s%s",
-                 is_pair ? gp_exact_digits(&from, gp_swept_value(study, before, i)) : "",
-                 is_pair ? " to " : "", gp_exact_digits(&to, gp_swept_value(study, at, i)));
-        fprintf(table->out, "%*s  ", table->sweep_width, text);
+        put_swept(table, i, is_pair ? gp_swept_text(&from, study, before, i) : NULL,
+                  gp_swept_text(&to, study, at, i));
     }
 }
 
@@ -114,7 +134,12 @@ static void put_means(const Table *table)
 static void put_differences(const Table *table)
 {
     const GpStudy *study = table->study;
-    fputs("\nDifferences between neighbouring points, paired by replication\n\n", table->out);
+    const GpSweep *sweeps = study->sweeps.items;
+    fprintf(table->out, "\nDifferences %s, paired by replication\n\n",
+            sweeps[0].kind != GP_SWEEP_SCENARIOS ? "between neighbouring points"
+            : sweeps[study->sweeps.count - 1].kind
+                ? "from the first scenario"
+                : "from the first scenario and between neighbouring points");
     put_heading(table, "DIFFERENCE", "PAIRS");
     fputc('\n', table->out);
     for (size_t sweep = 0; sweep < study->sweeps.count; sweep++) {
@@ -143,9 +168,11 @@ void gp_write_study_text(FILE *out, const GpResult *result)
     fputs(study->is_partial ? " - PARTIAL\n" : "\n", out);
     Table table = measure(out, study, false);
     put_means(&table);
+    free(table.sweep_widths);
     if (study->point_count > 1) {
         table = measure(out, study, true);
         put_differences(&table);
+        free(table.sweep_widths);
     }
     if (result->warnings.count || result->error)
         fputc('\n', out);
