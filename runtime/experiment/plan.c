@@ -8,6 +8,7 @@
 #include "language/tables.h"
 #include "language/version.h"
 #include "options/settings.h"
+#include "options/sweeps.h"
 #include "results/complaint.h"
 
 enum { DEFAULT_CAP = 10000 };
@@ -15,7 +16,7 @@ enum { DEFAULT_CAP = 10000 };
 static bool is_experiment(const GpOptions *options)
 {
     return options->replications || options->sweeps.count || options->metrics.count ||
-           options->precision > 0 || options->shard;
+           options->precision > 0 || options->shard || options->scenarios;
 }
 
 static bool warms_up(const GpOptions *options)
@@ -114,9 +115,11 @@ static void spell_options(GpPlan *plan)
     settled.replications = study->replications;
     settled.settings = (GpWords){(const char **)origin->settings.items, origin->settings.count, 0};
     settled.sweeps = settled.metrics = (GpWords){0};
-    for (size_t i = 0; i < study->sweeps.count; i++)
-        GP_PUSH(settled.sweeps, gp_keep(&study->texts, "%s%s", study->sweeps.items[i].name,
-                                        strchr(plan->options->sweeps.items[i], '=')));
+    for (size_t i = 0; i < plan->options->sweeps.count; i++) {
+        const char *sweep = plan->options->sweeps.items[i];
+        GP_PUSH(settled.sweeps,
+                gp_keep(&study->texts, "%s%s", gp_name_in(sweep).text, strchr(sweep, '=')));
+    }
     for (size_t i = 0; i < plan->metrics.count; i++)
         GP_PUSH(settled.metrics, plan->metrics.items[i].name);
     /* The seed comes first, and is spelt even if it is the default. */

@@ -1,7 +1,6 @@
 #include "options/settings.h"
 
 #include <ctype.h>
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,30 +9,22 @@
 #include "language/spelling.h"
 #include "measure/scratch.h"
 #include "results/complaint.h"
-#include "results/digits.h"
-
-enum { NO_SETTING = -1, LONGEST_NAME = 260 };
-
-typedef struct {
-    char text[LONGEST_NAME];
-} Name;
 
 /* LIMIT, S$TELLERS, X$PRICE or X7. */
-static Name full_name(const GpSettingInfo *setting)
+static GpSettingName full_name(const GpSettingInfo *setting)
 {
     const char *sna = setting->kind == GP_SET_CAPACITY  ? "S"
                       : setting->kind == GP_SET_INITIAL ? "X"
                                                         : "";
     bool needs_sign = *sna && !isdigit((unsigned char)*setting->name);
-    Name name;
+    GpSettingName name;
     snprintf(name.text, sizeof name.text, "%s%s%s", sna, needs_sign ? "$" : "", setting->name);
     return name;
 }
 
-/* What comes before the = of an assignment, in upper case. */
-static Name name_in(const char *assignment)
+GpSettingName gp_name_in(const char *assignment)
 {
-    Name name;
+    GpSettingName name;
     snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(assignment, "="), assignment);
     for (char *letter = name.text; *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
@@ -47,9 +38,9 @@ static const char *bare_name(const GpSettingInfo *setting)
 }
 
 /* Those two also go by their bare names, unless an EQU has that. */
-static int find_setting(const GpModel *model, const char *name)
+int gp_find_setting(const GpModel *model, const char *name)
 {
-    int namesake = NO_SETTING;
+    int namesake = GP_NO_SETTING;
     for (int i = 0; i < model->setting_count; i++) {
         const GpSettingInfo *setting = &model->settings[i];
         if (!strstr(name, bare_name(setting)))
@@ -57,18 +48,18 @@ static int find_setting(const GpModel *model, const char *name)
         if (strcmp(full_name(setting).text, name) == 0)
             return i;
         bool is_preferred = setting->kind == GP_SET_CAPACITY ||
-                            (setting->kind == GP_SET_LET && namesake == NO_SETTING);
+                            (setting->kind == GP_SET_LET && namesake == GP_NO_SETTING);
         if (is_preferred && strcmp(bare_name(setting), name) == 0)
             namesake = i;
     }
     return namesake;
 }
 
-static Name short_name(const GpModel *model, int setting)
+static GpSettingName short_name(const GpModel *model, int setting)
 {
     const char *bare = bare_name(&model->settings[setting]);
-    Name name = full_name(&model->settings[setting]);
-    if (!isdigit((unsigned char)*bare) && find_setting(model, bare) == setting)
+    GpSettingName name = full_name(&model->settings[setting]);
+    if (!isdigit((unsigned char)*bare) && gp_find_setting(model, bare) == setting)
         snprintf(name.text, sizeof name.text, "%s", bare);
     return name;
 }
@@ -81,18 +72,18 @@ void gp_print_settings(FILE *out, const GpModel *model)
                 model->settings[i].value);
 }
 
-static bool complain_of_name(const char *option, const char *name)
+bool gp_complain_of_setting(const char *option, const char *name)
 {
     const GpModel *model = gp_jobs[0];
     const char *sign = strchr(name, '$');
     GpSpelling spelling = {.typed = sign ? sign + 1 : name};
-    int best = NO_SETTING;
+    int best = GP_NO_SETTING;
     for (int i = 0; i < model->setting_count; i++) {
         gp_spelling_offer(&spelling, model->settings[i].name);
         if (spelling.best == model->settings[i].name)
             best = i;
     }
-    if (best != NO_SETTING)
+    if (best != GP_NO_SETTING)
         return gp_complain("%s: unknown name '%s'; did you mean '%s'?", option, name,
                            short_name(model, best).text);
     if (!model->setting_count)
@@ -104,7 +95,7 @@ static bool complain_of_name(const char *option, const char *name)
     return false;
 }
 
-static bool check_form(const char *option, const char *assignment)
+bool gp_check_assignment(const char *option, const char *assignment)
 {
     const char *equals = strchr(assignment, '=');
     if (equals && equals > assignment && equals[1])
@@ -112,8 +103,8 @@ static bool check_form(const char *option, const char *assignment)
     return gp_complain("%s needs a name, '=' and a value, not '%s'", option, assignment);
 }
 
-static bool check_value(const GpSettingInfo *setting, const char *option, const char *assignment,
-                        GpValue value)
+bool gp_check_value(const GpSettingInfo *setting, const char *option, const char *assignment,
+                    GpValue value)
 {
     double number = value.number;
     if (setting->kind != GP_SET_CAPACITY ||
@@ -123,17 +114,11 @@ static bool check_value(const GpSettingInfo *setting, const char *option, const 
                        INT32_MAX);
 }
 
-static bool check_new(const GpModel *model, int setting, const char *earlier)
-{
-    return find_setting(model, name_in(earlier).text) != setting ||
-           gp_complain("%s is given a value twice", name_in(earlier).text);
-}
-
-static bool check_unset(const GpModel *model, int setting, const GpTexts *settings)
+bool gp_check_unset(const GpModel *model, int setting, const GpTexts *settings)
 {
     for (size_t i = 0; i < settings->count; i++)
-        if (!check_new(model, setting, settings->items[i]))
-            return false;
+        if (gp_find_setting(model, gp_name_in(settings->items[i]).text) == setting)
+            return gp_complain("%s is given a value twice", gp_name_in(settings->items[i]).text);
     return true;
 }
 
@@ -142,7 +127,7 @@ static bool check_setting(const GpModel *model, int setting, const char *assignm
     GpSim *sim = gp_new_scratch_sim(model);
     GpValue value;
     bool is_good = gp_read_constant(sim, strchr(assignment, '=') + 1, &value)
-                       ? check_value(&model->settings[setting], "--set", assignment, value)
+                       ? gp_check_value(&model->settings[setting], "--set", assignment, value)
                        : gp_complain("--set %s: %s", assignment, sim->message);
     gp_free_sim(sim);
     return is_good;
@@ -152,111 +137,20 @@ bool gp_read_settings(const GpOptions *options, GpTexts *settings)
 {
     for (size_t i = 0; i < options->settings.count; i++) {
         const char *assignment = options->settings.items[i];
-        Name name = name_in(assignment);
+        GpSettingName name = gp_name_in(assignment);
         bool is_known = false;
-        if (!check_form("--set", assignment))
+        if (!gp_check_assignment("--set", assignment))
             return false;
         for (const GpModel *const *job = gp_jobs; *job; job++) {
-            int setting = find_setting(*job, name.text);
-            is_known |= setting != NO_SETTING;
-            if (setting != NO_SETTING &&
-                !(check_unset(*job, setting, settings) && check_setting(*job, setting, assignment)))
+            int setting = gp_find_setting(*job, name.text);
+            is_known |= setting != GP_NO_SETTING;
+            if (setting != GP_NO_SETTING && !(gp_check_unset(*job, setting, settings) &&
+                                              check_setting(*job, setting, assignment)))
                 return false;
         }
         if (!is_known)
-            return complain_of_name("--set", name.text);
+            return gp_complain_of_setting("--set", name.text);
         gp_keep(settings, "%s%s", name.text, strchr(assignment, '='));
-    }
-    return true;
-}
-
-/* Up to the end of the text, with the separator between them. */
-static bool read_numbers(const char *text, char separator, GpNumbers *numbers)
-{
-    for (char *end = NULL;; text = end + 1) {
-        double number = strtod(text, &end);
-        if (end == text || !isfinite(number) || (*end && *end != separator))
-            return false;
-        GP_PUSH(*numbers, number + 0.0);
-        if (!*end)
-            return true;
-    }
-}
-
-/* So that 0:1:0.1 has 0.3, and not 0.30000000000000004. */
-static double nth_of_range(double from, double step, double n)
-{
-    double exact = from + n * step;
-    double size = fmax(fabs(from), fabs(exact));
-    GpDigits digits;
-    int decimals = size > 0 ? DBL_DIG - 1 - (int)floor(log10(size)) : 0;
-    if (decimals <= 0 || decimals > DBL_MAX_10_EXP)
-        return exact;
-    snprintf(digits.text, sizeof digits.text, "%.*f", decimals, exact);
-    return strtod(digits.text, NULL) + 0.0;
-}
-
-static bool expand_range(const char *assignment, GpNumbers *values)
-{
-    double from = values->items[0];
-    double to = values->items[1];
-    double step = values->count > 2 ? values->items[2] : 1;
-    if (from > to)
-        return gp_complain("--sweep %s: the range is reversed; did you mean %.15g:%.15g?",
-                           assignment, to, from);
-    if (step <= 0)
-        return gp_complain("--sweep %s: the step must be positive", assignment);
-    values->count = 0;
-    /* One value past the limit is enough to have the sweep refused. */
-    for (int n = 0; n <= GP_MAX_POINTS && nth_of_range(from, step, n) <= to; n++)
-        GP_PUSH(*values, nth_of_range(from, step, n));
-    if (!values->count)
-        GP_PUSH(*values, from);
-    return true;
-}
-
-static bool read_values(const char *assignment, GpNumbers *values)
-{
-    const char *text = strchr(assignment, '=') + 1;
-    bool is_range = strchr(text, ':') != NULL;
-    if (!read_numbers(text, is_range ? ':' : ',', values) || (is_range && values->count > 3))
-        return gp_complain("--sweep %s: the values are numbers, as in 1,2,4 or FROM:TO[:STEP]",
-                           assignment);
-    return !is_range || expand_range(assignment, values);
-}
-
-static bool read_sweep(const char *assignment, const GpTexts *settings, GpStudy *study)
-{
-    const GpModel *model = gp_jobs[0];
-    Name name = name_in(assignment);
-    int setting = find_setting(model, name.text);
-    if (!check_form("--sweep", assignment))
-        return false;
-    if (setting == NO_SETTING)
-        return complain_of_name("--sweep", name.text);
-    for (size_t i = 0; i < study->sweeps.count; i++)
-        if (!check_new(model, setting, study->sweeps.items[i].name))
-            return false;
-    GP_PUSH(study->sweeps, (GpSweep){.name = gp_keep(&study->texts, "%s", name.text)});
-    GpNumbers *values = &study->sweeps.items[study->sweeps.count - 1].values;
-    bool is_good = check_unset(model, setting, settings) && read_values(assignment, values);
-    for (size_t i = 0; is_good && i < values->count; i++)
-        is_good = check_value(&model->settings[setting], "--sweep", assignment,
-                              gp_real(values->items[i]));
-    return is_good;
-}
-
-bool gp_read_sweeps(const GpOptions *options, const GpTexts *settings, GpStudy *study)
-{
-    size_t points = 1;
-    for (size_t i = 0; i < options->sweeps.count; i++) {
-        if (!read_sweep(options->sweeps.items[i], settings, study))
-            return false;
-        points *= study->sweeps.items[i].values.count;
-        if (points > GP_MAX_POINTS)
-            return gp_complain("--sweep %s: an experiment may have at most %d points; try a longer "
-                               "step",
-                               options->sweeps.items[i], GP_MAX_POINTS);
     }
     return true;
 }
@@ -273,24 +167,27 @@ static GpValue detach(GpValue value)
 }
 
 GpValue *gp_new_overrides(const GpModel *model, const GpTexts *settings, const GpStudy *study,
-                          size_t point)
+                          int64_t place)
 {
     GpValue *overrides = gp_allocate((size_t)model->setting_count * sizeof *overrides);
     for (int i = 0; i < model->setting_count; i++)
         overrides[i] = gp_unspecified();
     for (size_t i = 0; i < settings->count; i++) {
-        int setting = find_setting(model, name_in(settings->items[i]).text);
+        int setting = gp_find_setting(model, gp_name_in(settings->items[i]).text);
         GpSim *sim = gp_new_scratch_sim(model);
         GpValue value;
-        if (setting != NO_SETTING &&
+        if (setting != GP_NO_SETTING &&
             gp_read_constant(sim, strchr(settings->items[i], '=') + 1, &value))
             overrides[setting] = detach(value);
         gp_free_sim(sim);
     }
     /* A value is whole if --set would read it so, when it is replayed. */
     for (size_t i = 0; study && i < study->sweeps.count; i++) {
-        double number = gp_swept_value(study, point, i);
-        overrides[find_setting(model, study->sweeps.items[i].name)] =
+        const GpSweep *sweep = &study->sweeps.items[i];
+        if (sweep->texts.count)
+            continue;
+        double number = sweep->values.items[gp_position_at(study, place, i)];
+        overrides[gp_find_setting(model, sweep->name)] =
             number == floor(number) ? gp_integer(number) : gp_real(number);
     }
     return overrides;
