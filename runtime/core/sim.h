@@ -98,6 +98,8 @@ typedef struct {
     void (*advance)(GpSim *sim, double time);      /* before the clock moves; slows the run */
     void (*alarm)(GpSim *sim, double time);        /* the same, once: see gp_set_alarm */
     void (*integrate)(GpSim *sim);                 /* at both ends of each step of integration */
+    /* For a new queue or table: where to keep its stays or values, or NULL. The host owns it. */
+    struct GpSample *(*sample_for)(GpSim *sim, const GpEntity *entity);
     /* Before a traced entry, with NULL, and at a traced refusal. */
     void (*trace)(GpSim *sim, const GpXact *x, int block, const GpRefusal *refusal);
 } GpHost;

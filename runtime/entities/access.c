@@ -49,6 +49,18 @@ static void give_cell(GpSim *sim, GpParameter *parameter, const GpSlotInfo *home
         GP_PUSH(sim->cell_owners, parameter);
 }
 
+static void attach_sample(GpSim *sim, GpEntity *entity)
+{
+    const GpHost *host = sim->options.host;
+    GpSample *sample = host->sample_for ? host->sample_for(sim, entity) : NULL;
+    if (entity->class == GP_TABLE) {
+        ((GpTable *)entity)->sample = sample;
+    } else {
+        ((GpQueue *)entity)->sample = sample;
+        ((GpQueue *)entity)->plain_serial = sample ? GP_NO_STAY : entity->serial;
+    }
+}
+
 GpEntity *gp_create_entity(GpSim *sim, GpClass class, int64_t number)
 {
     const GpSlotInfo *home = find_home(sim, class, number);
@@ -63,6 +75,8 @@ GpEntity *gp_create_entity(GpSim *sim, GpClass class, int64_t number)
         give_cell(sim, entity, home);
     else if (class == GP_STORAGE)
         ((GpStorage *)entity)->capacity = INT32_MAX;
+    else if (class == GP_QUEUE || class == GP_TABLE)
+        attach_sample(sim, entity);
     else if (class == GP_BLOCK && entity->serial == 1)
         gp_choose_observed_blocks(sim);
     return entity;

@@ -71,7 +71,7 @@ void gp_note_further_stay(const GpSim *sim, GpXact *x, GpStay stay)
         gp_add_further_stay(sim, x, stay);
 }
 
-double gp_end_further_stay(const GpSim *sim, GpXact *x, int32_t queue, int64_t leaving)
+static double end_further_stay(const GpSim *sim, GpXact *x, int32_t queue, int64_t leaving)
 {
     for (int i = 0; i < gp_stay_slots(sim); i++) {
         if (gp_stay_in_slot(sim, x, i).queue != queue)
@@ -92,6 +92,18 @@ double gp_end_further_stay(const GpSim *sim, GpXact *x, int32_t queue, int64_t l
         stay->units -= (int32_t)leaving;
     if (!x->extras->stays.count)
         *gp_slot_queue(x, gp_stay_slots(sim) - 1) = 0;
+    return since;
+}
+
+double gp_end_other_stay(const GpSim *sim, GpXact *x, const GpQueue *queue, int64_t leaving)
+{
+    double since = x->queued_at;
+    if (GP_LIKELY(leaving && x->queue == queue->entity.serial))
+        x->queue = 0;
+    else
+        since = end_further_stay(sim, x, queue->entity.serial, leaving);
+    if (queue->sample && since >= 0 && leaving)
+        gp_add_stay_to_sample(sim, queue->sample, sim->now - since, leaving);
     return since;
 }
 

@@ -9,8 +9,14 @@ typedef struct GpQueue {
     GpEntity entity;
     GpGauge gauge;
     int64_t zero_entries;
+    /* Its serial, or with a sample GP_NO_STAY. That sends each DEPART to gp_end_other_stay, so that
+     * the other queues need no test for a sample. A stay of 0 need only be in `zero_entries`. */
+    int32_t plain_serial;
+    GpSample *sample; /* or NULL */
     GP_ARRAY(GpTable *) tables;
 } GpQueue;
+
+enum { GP_NO_STAY = INT32_MIN }; /* no transaction's slot holds this */
 
 /* Makes the table a QTABLE of the queue, or of none. */
 void gp_feed_table(GpTable *table, GpQueue *queue);
@@ -21,9 +27,9 @@ void gp_note_further_stay(const GpSim *sim, GpXact *x, GpStay stay);
 /* Needs a queue that the transaction is not in. */
 void gp_add_further_stay(const GpSim *sim, GpXact *x, GpStay stay);
 
-/* When a stay that is not inline, or not of one unit, began; negative if there is none. Several
- * units may leave one by one, and the stay lasts until all have. */
-double gp_end_further_stay(const GpSim *sim, GpXact *x, int32_t queue, int64_t leaving);
+/* When a stay that is sampled, not inline or not of one unit began; negative if there is none.
+ * Several units may leave one by one, and the stay lasts until all have. */
+double gp_end_other_stay(const GpSim *sim, GpXact *x, const GpQueue *queue, int64_t leaving);
 
 /* How many stays a transaction holds inline. The second slot is in the annex. The last is
  * GP_FURTHER_STAYS while the extras hold any stay, so that QUEUE need not look there. */
@@ -86,7 +92,7 @@ GP_ACTION void gp_depart(GpSim *sim, GpXact *x, GpQueue *queue, double units)
     if (GP_UNLIKELY(leaving < 0 || leaving > queue->gauge.content))
         gp_reject_units(sim, queue, units);
     gp_gauge_change(sim, &queue->gauge, -leaving);
-    int32_t serial = queue->entity.serial;
+    int32_t serial = queue->plain_serial;
     double since;
     if (GP_LIKELY(leaving && x->queue == serial)) {
         x->queue = 0;
@@ -95,7 +101,7 @@ GP_ACTION void gp_depart(GpSim *sim, GpXact *x, GpQueue *queue, double units)
         gp_annex(x)->queue = 0;
         since = gp_annex(x)->queued_at;
     } else {
-        since = gp_end_further_stay(sim, x, serial, leaving);
+        since = gp_end_other_stay(sim, x, queue, leaving);
     }
     queue->zero_entries += leaving * (since >= sim->now);
     if (gp_has(sim, GP_USES_QTABLES) && queue->tables.count && since >= 0 && leaving)
