@@ -19,6 +19,8 @@ typedef struct {
     const GpFormat *format;
     GP_ARRAY(GpOutput) files;
     struct GpLedger *ledger; /* of the files that the run uses, or NULL */
+    const char *log_path;    /* of --log, or NULL */
+    struct GpLogFile *log;   /* once that is open */
 } GpOutputs;
 
 /* Each of these complains if it fails. */
