@@ -34,9 +34,11 @@ static void archive_field(const GpVisitor *v, GpField field)
     }
 }
 
-/* With --metric, a point has all its metrics from the start. */
-static void archive_series(const GpVisitor *v, GpPoint *point, GpSeriesKind kind)
+/* With --metric, a point has all its metrics from the start, in the first of any periods. */
+static void archive_series(const GpVisitor *v, const GpStudy *study, GpPoint *point,
+                           GpSeriesKind kind)
 {
+    bool has_periods = kind == GP_SERIES_METRIC && study->every > 0;
     GpArchive *a = v->data;
     const GpDictionary *all = &point->series[kind];
     bool is_closed = all->records.count > 0;
@@ -44,8 +46,10 @@ static void archive_series(const GpVisitor *v, GpPoint *point, GpSeriesKind kind
     for (size_t i = 0; i < count; i++) {
         GpSeries *series = a->is_reading ? NULL : all->records.items[i];
         const char *name = gp_archive_text(a, series ? series->name : NULL);
-        gp_require(a, !is_closed || gp_look_up(all, name));
-        series = series ? series : gp_series(point, kind, name, 0, 0);
+        gp_require(a, !is_closed || gp_find_series(point, kind, name, has_periods));
+        int64_t period =
+            has_periods ? gp_archive_whole(a, series ? series->period : 0, 1, GP_MAX_PERIODS) : 0;
+        series = series ? series : gp_period_series(point, kind, name, period, 0, 0);
         gp_require(a, !series->values.count);
         gp_visit_series(v, series);
         archive_numbers(a, &series->values);
@@ -60,7 +64,7 @@ static void archive_remark(GpArchive *a, const GpPoint *point, GpRemark *remark)
             gp_archive_whole(a, remark->replication, point->first, gp_point_end(point) - 1);
 }
 
-static void archive_point(const GpVisitor *v, GpPoint *point, int64_t end)
+static void archive_point(const GpVisitor *v, const GpStudy *study, GpPoint *point, int64_t end)
 {
     GpArchive *a = v->data;
     gp_visit_point(v, point);
@@ -69,7 +73,8 @@ static void archive_point(const GpVisitor *v, GpPoint *point, int64_t end)
             (uint8_t)gp_archive_small(a, point->outcomes.items[i], GP_UNFINISHED, GP_STOPPED);
     gp_require(a, gp_point_end(point) <= end);
     for (GpSeriesKind kind = 0; kind < GP_SERIES_KINDS; kind++)
-        archive_series(v, point, kind);
+        if (gp_has_kind(study, kind))
+            archive_series(v, study, point, kind);
     int32_t failures = gp_archive_small(a, (int32_t)point->failures.count, 0, GP_KEPT_FAILURES);
     gp_require(a, (failures > 0) == (gp_count_outcomes(point, GP_STOPPED) > 0));
     for (int32_t i = 0; i < failures; i++) {
@@ -90,6 +95,6 @@ void gp_archive_study(GpArchive *a, GpStudy *study)
         int64_t first = 0;
         int64_t end = 0;
         gp_share_of(study, at, &first, &end);
-        archive_point(&v, &study->points[at], end);
+        archive_point(&v, study, &study->points[at], end);
     }
 }

@@ -147,10 +147,62 @@ GpMeasurability gp_measurability_of(const GpModel *model, const GpMetric *metric
     return all;
 }
 
+/* The last colon outside quotes, or NULL. The search is from the end, as a label may be any text.
+ */
+static const char *end_of_label(const char *text)
+{
+    char quote = 0;
+    for (size_t i = strlen(text); i-- > 0;) {
+        if (text[i] == ':' && !quote)
+            return text + i;
+        if (text[i] == quote)
+            quote = 0;
+        else if (!quote && (text[i] == '"' || text[i] == '\''))
+            quote = text[i];
+    }
+    return NULL;
+}
+
+static char *copy_of(const char *text, size_t length)
+{
+    return memcpy(gp_allocate(length + 1), text, length);
+}
+
+static char *in_upper_case(const char *expression)
+{
+    char *copy = copy_of(expression, strlen(expression));
+    bool is_quoted = false;
+    for (char *letter = copy; *letter; letter++) {
+        is_quoted ^= *letter == '"';
+        *letter = (char)(is_quoted ? *letter : toupper((unsigned char)*letter));
+    }
+    return copy;
+}
+
+static bool read_label(const char *option, const char *text, GpMetric *metric)
+{
+    const char *start = text + strspn(text, " \t");
+    const char *end = end_of_label(text);
+    while (end > start && isblank((unsigned char)end[-1]))
+        end--;
+    metric->name = copy_of(start, (size_t)(end - start));
+    for (const char *letter = start; letter < end; letter++)
+        if (iscntrl((unsigned char)*letter))
+            return gp_complain("%s %s: a label must be one line of text", option, text);
+    return end > start || gp_complain("%s %s: the label before the colon is empty", option, text);
+}
+
 bool gp_read_metric(const GpModel *model, const char *option, const char *text, GpMetric *metric)
 {
+    const char *colon = end_of_label(text);
+    const char *expression = colon ? colon + 1 + strspn(colon + 1, " \t") : text;
+    *metric = (GpMetric){.expression = in_upper_case(expression), .has_label = colon};
+    if (!colon)
+        metric->name = in_upper_case(expression);
+    else if (!read_label(option, text, metric))
+        return false;
     GpSim *sim = gp_new_scratch_sim(model);
-    *metric = (GpMetric){gp_allocate(strlen(text) + 1), gp_read_query(sim, text)};
+    metric->query = gp_read_query(sim, expression);
     bool is_good = metric->query != NULL;
     if (!is_good)
         gp_complain("%s %s: %s%s", option, text, sim->message,
@@ -160,17 +212,13 @@ bool gp_read_metric(const GpModel *model, const char *option, const char *text, 
     const char *obstacle = is_good ? gp_measurability_of(model, metric).obstacle : NULL;
     if (obstacle)
         is_good = gp_complain("%s %s: it %s", option, text, obstacle);
-    bool is_quoted = false;
-    for (size_t i = 0; text[i]; i++) {
-        is_quoted ^= text[i] == '"';
-        metric->name[i] = (char)(is_quoted ? text[i] : toupper((unsigned char)text[i]));
-    }
     return is_good;
 }
 
 void gp_free_metric(GpMetric *metric)
 {
     free(metric->name);
+    free(metric->expression);
     gp_free_query(metric->query);
 }
 
@@ -180,10 +228,12 @@ bool gp_measure(GpSim *sim, const GpMetric *metric, double *value)
     GpTraits traits = sim->traits;
     GpValue answer;
     sim->traits &= ~(GpTraits)GP_WHOLE_NUMBERS;
+    bool had_divided_by_zero = sim->has_divided_by_zero;
     sim->has_divided_by_zero = false;
     sim->is_observed = true;
     bool has_answer = gp_try_query(sim, metric->query, &answer);
     bool is_missing = sim->has_divided_by_zero;
+    sim->has_divided_by_zero = had_divided_by_zero;
     sim->traits = traits;
     sim->is_observed = false;
     *value = is_missing ? NAN : answer.number;

@@ -5,11 +5,14 @@
 #include "reader/reader.h"
 
 typedef struct {
-    char *name;
+    char *name;       /* its label, or else the same as its expression */
+    char *expression; /* in upper case */
+    bool has_label;
     GpQuery *query;
 } GpMetric;
 
-/* Complains, if it returns false. Free the metric either way. */
+/* `text` may begin with a label and a colon. Complains, if it returns false. Free the metric either
+ * way. */
 bool gp_read_metric(const GpModel *model, const char *option, const char *text, GpMetric *metric);
 void gp_free_metric(GpMetric *metric);
 

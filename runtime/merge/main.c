@@ -133,7 +133,7 @@ static void add_point(GpStudy *study, GpPoint *whole, GpPoint *part)
         gp_put_notice(whole, part->notice.replication, part->notice.text);
     for (GpSeriesKind kind = 0; kind < GP_SERIES_KINDS; kind++) {
         GP_EACH_SERIES (from, part, kind) {
-            GpSeries *to = gp_series(whole, kind, from->name, 0, 0);
+            GpSeries *to = gp_period_series(whole, kind, from->name, from->period, 0, 0);
             bool was_constant = to->is_constant;
             gp_visit_series(MOVER(study, from, to), from);
             to->is_constant |= was_constant;
@@ -219,7 +219,8 @@ static GpExitStatus conclude(GpResult *result, const GpOutputs *outputs)
     return result->error ? GP_EXIT_STOPPED : GP_EXIT_DONE;
 }
 
-static GpExitStatus merge(const GpOutputs *outputs, char *const *paths, int count)
+static GpExitStatus merge(const GpOutputs *outputs, bool lists_replications, char *const *paths,
+                          int count)
 {
     for (int i = 0; i < count; i++)
         if (!gp_outputs_spare(outputs, paths[i]))
@@ -233,6 +234,7 @@ static GpExitStatus merge(const GpOutputs *outputs, char *const *paths, int coun
         is_good = add_shard(&merger, paths[i], &shard);
         free_shard(&shard);
     }
+    merger.whole.study.lists_replications |= lists_replications;
     GpExitStatus status = is_good && has_every_shard(&merger)
                               ? conclude(&merger.whole.result, outputs)
                               : GP_EXIT_USAGE;
@@ -241,19 +243,21 @@ static GpExitStatus merge(const GpOutputs *outputs, char *const *paths, int coun
     return status;
 }
 
-/* gpssc has checked the command line. It passes pairs of --format or --output and a value, then
- * "--", and at least one shard. */
+/* gpssc has checked the command line. It passes any --per-replication, pairs of --format or
+ * --output and a value, then "--", and at least one shard. */
 int main(int argc, char **argv)
 {
     GpOutputs outputs = {0};
     bool is_good = true;
-    int at = 1;
+    bool lists_replications = argc > 1 && strcmp(argv[1], "--per-replication") == 0;
+    int at = 1 + lists_replications;
     for (; is_good && at + 1 < argc && strcmp(argv[at], "--") != 0; at += 2)
         is_good = strcmp(argv[at], "--format") == 0 ? gp_choose_format(&outputs, argv[at + 1])
                                                     : gp_add_output(&outputs, argv[at + 1]);
     at++;
-    GpExitStatus status =
-        is_good && at < argc ? merge(&outputs, argv + at, argc - at) : GP_EXIT_USAGE;
+    GpExitStatus status = is_good && at < argc
+                              ? merge(&outputs, lists_replications, argv + at, argc - at)
+                              : GP_EXIT_USAGE;
     free(outputs.files.items);
     return (int)status;
 }

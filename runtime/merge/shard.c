@@ -47,7 +47,7 @@ static void read_field(const GpVisitor *v, GpField field)
         *(int64_t *)field.address = json_integer_value(value);
         break;
     case GP_FIELD_NUMBER:
-        *(double *)field.address = number_of(value);
+        *(double *)field.address = value ? number_of(value) : 0;
         break;
     case GP_FIELD_TEXT:
         *(const char **)field.address = gp_keep(v->texts, "%s", text_of(value));
@@ -98,6 +98,11 @@ static bool read_design(GpShard *shard, const json_t *root)
                            digest_of(file)};
         GP_PUSH(shard->result.origin.data, it);
     }
+    const char *label = NULL;
+    json_t *expression = NULL;
+    json_object_foreach(json_object_get(root, "labels"), label, expression)
+        GP_PUSH(study->labels, (GpLabelled){gp_keep(&study->texts, "%s", label),
+                                            gp_keep(&study->texts, "%s", text_of(expression))});
     FOR_EACH_ITEM (item, root, "sweeps")
         if (!read_sweep(shard, item))
             return false;
@@ -133,7 +138,11 @@ static bool read_remarks(GpPoint *point, const json_t *object, const char *key,
 static bool read_series(GpShard *shard, GpPoint *point, const json_t *object, GpSeriesKind kind)
 {
     FOR_EACH_ITEM (item, object, gp_series_keys[kind]) {
-        GpSeries *series = gp_series(point, kind, text_of(json_object_get(item, "metric")), 0, 0);
+        int64_t period = whole_at(item, "period");
+        if (period < 0 || (period > 0) != (kind == GP_SERIES_METRIC && shard->study.every > 0))
+            return false;
+        GpSeries *series =
+            gp_period_series(point, kind, text_of(json_object_get(item, "metric")), period, 0, 0);
         gp_visit_series(READER(shard, item), series);
         if (json_array_size(json_object_get(item, "values")) != point->outcomes.count)
             return false;

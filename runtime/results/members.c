@@ -19,7 +19,10 @@ enum {
 #define MEMBER(v, use, key, field) \
     offer(v, use, (GpField){key, TYPE_OF(field), &(field), sizeof(field)})
 
-const char *const gp_series_keys[GP_SERIES_KINDS] = {"metrics", "rises", "rates"};
+/* It is not written while it is 0. */
+#define OPTIONAL(v, use, key, field) ((field) || (v)->texts ? MEMBER(v, use, key, field) : (void)0)
+
+const char *const gp_series_keys[GP_SERIES_KINDS] = {"metrics", "rises", "rates", "clocks"};
 
 static void offer(const GpVisitor *v, int use, GpField field)
 {
@@ -45,6 +48,8 @@ void gp_visit_design(const GpVisitor *v, GpOrigin *origin, GpStudy *study)
     MEMBER(v, UNKEPT, "partial", study->is_partial);
     MEMBER(v, INTERNAL, "shard", study->shard);
     MEMBER(v, INTERNAL, "shards", study->shard_count);
+    OPTIONAL(v, SHOWN, "every", study->every);
+    OPTIONAL(v, INTERNAL, "per_replication", study->lists_replications);
 }
 
 void gp_visit_sweep(const GpVisitor *v, GpSweep *sweep)

@@ -42,7 +42,7 @@ typedef struct GpVisitor {
     void *data;
     int wants;
     GpStoredForm form;
-    GpTexts *texts; /* which keeps those that are read */
+    GpTexts *texts; /* which keeps those that are read; NULL for a visitor that only writes */
 } GpVisitor;
 
 void gp_visit_design(const GpVisitor *v, GpOrigin *origin, GpStudy *study);

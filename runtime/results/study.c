@@ -107,12 +107,49 @@ const char *gp_subject_of(const GpCurve *curve)
     return curve->subject ? curve->subject : GP_ALL_XACTS;
 }
 
-GpSeries *gp_series(GpPoint *point, GpSeriesKind kind, const char *name, int rank, double absent)
+const char *gp_expression_of(const GpStudy *study, const char *name)
 {
-    GpSeries *series = gp_record_for(&point->series[kind], name, sizeof *series);
+    for (size_t i = 0; i < study->labels.count; i++)
+        if (strcmp(study->labels.items[i].label, name) == 0)
+            return study->labels.items[i].expression;
+    return name;
+}
+
+/* A key is the name, after a line with any period in it. The caller frees it. */
+static char *new_key(const char *name, int64_t period)
+{
+    char *key = gp_reallocate(NULL, sizeof "18446744073709551615\n" + strlen(name));
+    char *end = key;
+    for (uint64_t left = (uint64_t)period; left; left /= 10)
+        *end++ = (char)('0' + left % 10);
+    stpcpy(stpcpy(end, period ? "\n" : ""), name);
+    return key;
+}
+
+GpSeries *gp_find_series(const GpPoint *point, GpSeriesKind kind, const char *name, int64_t period)
+{
+    char *key = period ? new_key(name, period) : NULL;
+    GpSeries *series = gp_look_up(&point->series[kind], key ? key : name);
+    free(key);
+    return series;
+}
+
+GpSeries *gp_period_series(GpPoint *point, GpSeriesKind kind, const char *name, int64_t period,
+                           int rank, double absent)
+{
+    char *key = period ? new_key(name, period) : NULL;
+    GpSeries *series = gp_record_for(&point->series[kind], key ? key : name, sizeof *series);
+    series->name = series->key + (key ? strcspn(key, "\n") + 1 : 0);
+    series->period = period;
     series->rank = rank;
     series->absent = absent;
+    free(key);
     return series;
+}
+
+GpSeries *gp_series(GpPoint *point, GpSeriesKind kind, const char *name, int rank, double absent)
+{
+    return gp_period_series(point, kind, name, 0, rank, absent);
 }
 
 void gp_put_value(const GpPoint *point, GpSeries *series, int64_t replication, double value)
@@ -170,6 +207,31 @@ void gp_cut_point(GpPoint *point, int64_t end)
     }
 }
 
+static void free_series(GpSeries *series)
+{
+    free(series->values.items);
+    free(series->differences);
+}
+
+void gp_cut_periods(GpPoint *point, int64_t count)
+{
+    GpDictionary all = point->series[GP_SERIES_METRIC];
+    point->series[GP_SERIES_METRIC] = (GpDictionary){0};
+    for (size_t i = 0; i < all.records.count; i++) {
+        GpSeries *series = all.records.items[i];
+        if (series->period > count) {
+            free_series(series);
+            continue;
+        }
+        GpSeries *kept =
+            gp_period_series(point, GP_SERIES_METRIC, series->name, series->period, 0, 0);
+        series->key = kept->key;
+        series->name = kept->name;
+        *kept = *series;
+    }
+    gp_free_dictionary(&all);
+}
+
 int64_t gp_point_end(const GpPoint *point)
 {
     return point->first + (int64_t)point->outcomes.count;
@@ -189,25 +251,38 @@ int64_t gp_count_outcomes(const GpPoint *point, GpOutcome outcome)
     return count;
 }
 
-double gp_series_value(const GpPoint *point, const GpSeries *series, int64_t replication)
+static double stored_value(const GpPoint *point, const GpSeries *series, int64_t replication)
 {
-    if (gp_outcome(point, replication) != GP_FINISHED)
-        return NAN;
     size_t index = (size_t)(replication - point->first);
     return index < series->values.count ? series->values.items[index] : series->absent;
+}
+
+bool gp_reaches(const GpPoint *point, int64_t replication, int64_t period)
+{
+    if (!period)
+        return true;
+    const GpSeries *counts = gp_find_series(point, GP_SERIES_CLOCK, GP_CLOCK_PERIODS, 0);
+    return counts && stored_value(point, counts, replication) >= (double)period;
+}
+
+double gp_series_value(const GpPoint *point, const GpSeries *series, int64_t replication)
+{
+    if (gp_outcome(point, replication) != GP_FINISHED ||
+        !gp_reaches(point, replication, series->period))
+        return NAN;
+    return stored_value(point, series, replication);
 }
 
 static void free_point(GpPoint *point)
 {
     gp_cut_point(point, point->first);
     for (GpSeriesKind kind = 0; kind < GP_SERIES_KINDS; kind++) {
-        GP_EACH_SERIES (series, point, kind) {
-            free(series->values.items);
-            free(series->differences);
-        }
+        GP_EACH_SERIES (series, point, kind)
+            free_series(series);
         gp_free_dictionary(&point->series[kind]);
     }
     free(point->outcomes.items);
+    free(point->periods.items);
     free(point->failures.items);
     free(point->curve.values.items);
 }
@@ -222,5 +297,6 @@ void gp_free_study(GpStudy *study)
     }
     free(study->points);
     free(study->sweeps.items);
+    free(study->labels.items);
     gp_free_texts(&study->texts);
 }

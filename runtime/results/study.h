@@ -13,6 +13,7 @@
 enum {
     GP_MAX_POINTS = 10000,
     GP_MAX_REPLICATIONS = 100000000, /* over all points */
+    GP_MAX_PERIODS = 100000,         /* in one replication */
     GP_MAX_SHARDS = 1000000,
     GP_KEPT_FAILURES = 10, /* messages, at each point */
     GP_RANKS_PER_CLASS = 8,
@@ -48,15 +49,24 @@ GP_INLINE bool gp_is_axis(const GpSweep *sweep)
 
 typedef enum {
     GP_SERIES_METRIC,
-    GP_SERIES_RISE, /* of a queue, in standard deviations of a queue that only wanders */
-    GP_SERIES_RATE, /* of that rise, in a unit of time */
+    GP_SERIES_RISE,  /* of a queue, in standard deviations of a queue that only wanders */
+    GP_SERIES_RATE,  /* of that rise, in a unit of time */
+    GP_SERIES_CLOCK, /* only with --every: the three below */
     GP_SERIES_KINDS
 } GpSeriesKind;
 
+/* When a replication's first period began, how long all of them lasted, and how many they were. */
+#define GP_CLOCK_ORIGIN "origin"
+#define GP_CLOCK_LENGTH "length"
+#define GP_CLOCK_PERIODS "periods"
+
+/* With --every, a metric has a series for each period, and none for the whole run. */
 typedef struct {
-    const char *name;
-    int rank;         /* orders the series: by rank / GP_RANKS_PER_CLASS, by entity, by rank */
-    double absent;    /* its value in a replication that never met its entity */
+    const char *key;
+    const char *name; /* a metric's label, if it has one */
+    int64_t period;   /* from 1, or 0 */
+    int rank;      /* orders a period's series: by rank / GP_RANKS_PER_CLASS, by entity, by rank */
+    double absent; /* its value in a replication that never met its entity */
     bool is_constant; /* the model shows that it cannot vary */
     GpNumbers values; /* from the point's first replication; read them with gp_series_value */
 
@@ -64,6 +74,15 @@ typedef struct {
     GpInterval interval;
     GpInterval *differences; /* for each sweep, from the point before; none has a count of 0 */
 } GpSeries;
+
+typedef struct {
+    double from, to;
+    bool is_uneven; /* some replications ended before `to` */
+} GpPeriod;
+
+typedef struct {
+    const char *label, *expression;
+} GpLabelled;
 
 typedef enum { GP_UNFINISHED, GP_FINISHED, GP_STOPPED } GpOutcome;
 
@@ -84,6 +103,7 @@ typedef struct {
     int64_t first;              /* 0, but for a shard */
     GP_ARRAY(uint8_t) outcomes; /* a GpOutcome for each replication from the first */
     GpDictionary series[GP_SERIES_KINDS];
+    GP_ARRAY(GpPeriod) periods;  /* made by gp_summarise */
     GP_ARRAY(GpRemark) failures; /* the earliest, in order */
     GpRemark notice;             /* the earliest; no text if there is none */
     double warmup;
@@ -101,11 +121,19 @@ typedef struct GpStudy {
     int64_t replications; /* of each point; with a precision, the cap */
     double precision;     /* a fraction, or 0 */
     bool warms_up;
+    double every; /* the length of a period, or 0 */
+    GP_ARRAY(GpLabelled) labels;
+    bool lists_replications;    /* in its CSV */
     int64_t shard, shard_count; /* from 1; both 0 for a whole experiment */
     bool is_partial;
     struct GpSearch *search; /* or NULL */
     GpTexts texts;
 } GpStudy;
+
+GP_INLINE bool gp_has_kind(const GpStudy *study, GpSeriesKind kind)
+{
+    return kind != GP_SERIES_CLOCK || study->every > 0;
+}
 
 /* How many combinations the axes have; INT64_MAX if there are more. */
 int64_t gp_count_places(const GpStudy *study);
@@ -139,7 +167,15 @@ void gp_share_of(const GpStudy *study, size_t point, int64_t *first, int64_t *en
 /* In words. */
 const char *gp_subject_of(const GpCurve *curve);
 
-/* Makes the series if it is new. */
+/* Of a metric that has this label; otherwise the name is the expression. */
+const char *gp_expression_of(const GpStudy *study, const char *name);
+
+/* NULL if there is none. */
+GpSeries *gp_find_series(const GpPoint *point, GpSeriesKind kind, const char *name, int64_t period);
+
+/* These two make the series if it is new. */
+GpSeries *gp_period_series(GpPoint *point, GpSeriesKind kind, const char *name, int64_t period,
+                           int rank, double absent);
 GpSeries *gp_series(GpPoint *point, GpSeriesKind kind, const char *name, int rank, double absent);
 void gp_put_value(const GpPoint *point, GpSeries *series, int64_t replication, double value);
 void gp_put_outcome(GpPoint *point, int64_t replication, GpOutcome outcome);
@@ -149,11 +185,17 @@ void gp_put_notice(GpPoint *point, int64_t replication, const char *text);
 /* Forgets the replications from `end` on. */
 void gp_cut_point(GpPoint *point, int64_t end);
 
+/* Forgets the series of the periods after the first `count`. */
+void gp_cut_periods(GpPoint *point, int64_t count);
+
+/* Whether the replication went on into that period. Every one reaches period 0. */
+bool gp_reaches(const GpPoint *point, int64_t replication, int64_t period);
+
 GpOutcome gp_outcome(const GpPoint *point, int64_t replication);
 int64_t gp_count_outcomes(const GpPoint *point, GpOutcome outcome);
 int64_t gp_point_end(const GpPoint *point);
 
-/* NaN if it is missing, or if the replication did not finish. */
+/* NaN if it is missing, or if the replication did not finish or did not reach the period. */
 double gp_series_value(const GpPoint *point, const GpSeries *series, int64_t replication);
 
 #define GP_EACH_SERIES(it, point, kind)                                                \

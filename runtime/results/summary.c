@@ -8,6 +8,8 @@
 #include "results/digits.h"
 #include "results/shell.h"
 
+enum { LISTED_MISSING = 5 };
+
 /* What follows the SNA's letters: $NAME, or a number. */
 static const char *entity_of(const GpSeries *series)
 {
@@ -18,6 +20,8 @@ static int by_rank(const void *left, const void *right)
 {
     const GpSeries *a = *(GpSeries *const *)left;
     const GpSeries *b = *(GpSeries *const *)right;
+    if (a->period != b->period)
+        return a->period < b->period ? -1 : 1;
     int order = a->rank / GP_RANKS_PER_CLASS - b->rank / GP_RANKS_PER_CLASS;
     if (!order)
         order = strverscmp(entity_of(a), entity_of(b));
@@ -47,7 +51,7 @@ static GpInterval pair_up(const GpPoint *point, const GpSeries *series, const Gp
                           GpCritical *critical)
 {
     const GpSeries *other =
-        before ? gp_look_up(&before->series[GP_SERIES_METRIC], series->name) : NULL;
+        before ? gp_find_series(before, GP_SERIES_METRIC, series->name, series->period) : NULL;
     GpTally tally = {0};
     for (int64_t i = point->first; other && i < gp_point_end(point); i++)
         gp_tally(&tally, gp_series_value(point, series, i) - gp_series_value(before, other, i));
@@ -87,22 +91,27 @@ bool gp_is_growth(double rise, int64_t count)
 
 double gp_growth_rate(const GpPoint *point, const GpSeries *rise)
 {
-    const GpSeries *rate = gp_look_up(&point->series[GP_SERIES_RATE], rise->name);
+    const GpSeries *rate = gp_find_series(point, GP_SERIES_RATE, rise->name, 0);
     return rate && gp_is_growth(rise->interval.mean, rise->interval.count) ? rate->interval.mean
                                                                            : NAN;
 }
 
-GpFlags gp_flags_of(const GpStudy *study, const GpPoint *point, const GpSeries *series)
+bool gp_grows(const GpPoint *point)
 {
     bool grows = false;
     GP_EACH_SERIES (rise, point, GP_SERIES_RISE)
         grows |= !isnan(gp_growth_rate(point, rise));
-    const char *words[] = {grows ? "growing" : "",
-                           point->lacks_steady_state ? "unsteady" : "",
-                           point->is_imprecise ? "imprecise" : "",
-                           point->failures.count ? "failed" : "",
-                           study->is_partial ? "partial" : "",
-                           gp_doubts[series->interval.doubt].flag};
+    return grows;
+}
+
+GpFlags gp_flags_of(const GpStudy *study, const GpPoint *point, const GpSeries *series)
+{
+    const GpPeriod *period = gp_period_of(point, series);
+    const char *words[] = {
+        gp_grows(point) ? "growing" : "",       point->lacks_steady_state ? "unsteady" : "",
+        point->is_imprecise ? "imprecise" : "", point->failures.count ? "failed" : "",
+        study->is_partial ? "partial" : "",     period && period->is_uneven ? "uneven" : "",
+        gp_doubts[series->interval.doubt].flag};
     GpFlags flags = {""};
     char *end = flags.text;
     for (size_t i = 0; i < GP_COUNT_OF(words); i++)
@@ -118,16 +127,22 @@ const char *gp_describe_growth(GpTexts *texts, const char *queue, double rate)
                    queue, rate);
 }
 
-/* "at A=1, B=2: ", or nothing without a sweep. */
-static const char *place_of(GpTexts *texts, const GpStudy *study, size_t point)
+const char *gp_describe_point(GpTexts *texts, const GpStudy *study, size_t point)
 {
     const char *place = "";
     GpDigits digits;
     for (size_t i = 0; i < study->sweeps.count; i++)
-        place = gp_keep(texts, "%s%s%s=%s%s", place, i ? "" : "at ", study->sweeps.items[i].name,
-                        gp_swept_text(&digits, study, point, i),
-                        i + 1 < study->sweeps.count ? ", " : ": ");
+        if (gp_is_axis(&study->sweeps.items[i]))
+            place = gp_keep(texts, "%s%s%s=%s", place, i ? ", " : "", study->sweeps.items[i].name,
+                            gp_swept_text(&digits, study, point, i));
     return place;
+}
+
+/* "at A=1, B=2: ", or nothing without a sweep. */
+static const char *place_of(GpTexts *texts, const GpStudy *study, size_t point)
+{
+    return study->sweeps.count ? gp_keep(texts, "at %s: ", gp_describe_point(texts, study, point))
+                               : "";
 }
 
 static void warn_of_point(GpResult *result, size_t at, double longest_warmup)
@@ -174,6 +189,70 @@ static void warn_of_doubts(GpResult *result)
                     gp_doubts[doubt].flag, gp_doubts[doubt].meaning);
 }
 
+static void find_periods(GpResult *result)
+{
+    GpStudy *study = result->study;
+    bool shares_origin = true;
+    bool is_uneven = false;
+    for (GpPoint *point = study->points; point < study->points + study->point_count; point++) {
+        shares_origin &= gp_find_periods(study, point);
+        is_uneven |= point->periods.items[point->periods.count - 1].is_uneven;
+    }
+    if (!shares_origin)
+        gp_keep(&result->warnings, "the replications come to their RESET at different times, so "
+                                   "the times of the periods are counted from the RESET");
+    if (is_uneven)
+        gp_keep(&result->warnings,
+                "the replications end at different times: a period that is flagged 'uneven' has "
+                "only those that reached it, and only a part of some");
+}
+
+static bool is_missing(const GpPoint *point, const GpSeries *first)
+{
+    for (int64_t period = first->period; period <= (int64_t)point->periods.count; period++) {
+        const GpSeries *series = gp_find_series(point, GP_SERIES_METRIC, first->name, period);
+        if (series && series->interval.count)
+            return false;
+    }
+    return gp_count_outcomes(point, GP_FINISHED) > 0;
+}
+
+typedef struct {
+    const char *name;
+    size_t first_point, points;
+} Missing;
+
+/* Once for each metric, however many points lack it. A period in which nothing happens is usual. */
+static void warn_of_missing(GpResult *result)
+{
+    const GpStudy *study = result->study;
+    GpDictionary all = {0};
+    for (size_t at = 0; at < study->point_count; at++) {
+        GP_EACH_SERIES (series, &study->points[at], GP_SERIES_METRIC) {
+            if (series->period > 1 || !is_missing(&study->points[at], series))
+                continue;
+            Missing *missing = gp_record_for(&all, series->name, sizeof *missing);
+            missing->first_point = missing->points++ ? missing->first_point : at;
+        }
+    }
+    GpTexts *texts = &result->texts;
+    for (size_t i = 0; i < all.records.count && i < LISTED_MISSING; i++) {
+        const Missing *it = all.records.items[i];
+        bool is_everywhere = it->points == study->point_count;
+        gp_keep(
+            &result->warnings,
+            "%s%s is missing in every replication%s: it has nothing to measure, or divides by 0",
+            is_everywhere ? "" : place_of(texts, study, it->first_point), it->name,
+            is_everywhere || it->points == 1
+                ? ""
+                : gp_keep(texts, ", at this and %zu more of the points", it->points - 1));
+    }
+    if (all.records.count > LISTED_MISSING)
+        gp_keep(&result->warnings, "%zu more of the metrics are missing in every replication",
+                all.records.count - LISTED_MISSING);
+    gp_free_dictionary(&all);
+}
+
 const char gp_no_steady_state[] = "the pilot runs reach no steady state in their first half, so "
                                   "no warm-up is long enough; try a longer run";
 
@@ -185,6 +264,8 @@ void gp_summarise(GpResult *result)
     int64_t stopped = 0;
     bool has_noticed = false;
     double longest_warmup = 0;
+    if (study->every > 0)
+        find_periods(result);
     for (size_t at = 0; at < study->point_count; at++)
         longest_warmup = fmax(longest_warmup, study->points[at].warmup);
     for (size_t at = 0; at < study->point_count; at++) {
@@ -201,6 +282,7 @@ void gp_summarise(GpResult *result)
         has_noticed |= point->notice.text != NULL;
         warn_of_point(result, at, longest_warmup);
     }
+    warn_of_missing(result);
     warn_of_doubts(result);
     if (study->is_partial)
         gp_keep(&result->warnings,

@@ -2,7 +2,7 @@
 #ifndef GP_RESULTS_SUMMARY_H
 #define GP_RESULTS_SUMMARY_H
 
-#include "results/study.h"
+#include "results/periods.h"
 
 /* Orders the series, finds their intervals, and adds the result's warnings and error. */
 void gp_summarise(GpResult *result);
@@ -20,9 +20,14 @@ typedef struct {
 
 extern const GpDoubtInfo gp_doubts[GP_DOUBT_COUNT];
 
+bool gp_grows(const GpPoint *point);
+
+/* "A=1, B=2", or nothing without a sweep. */
+const char *gp_describe_point(GpTexts *texts, const GpStudy *study, size_t point);
+
 /* All that is amiss with a metric's row, as words with blanks between them. */
 typedef struct {
-    char text[sizeof "growing unsteady imprecise failed partial unvaried"];
+    char text[sizeof "growing unsteady imprecise failed partial uneven unvaried"];
 } GpFlags;
 
 GpFlags gp_flags_of(const GpStudy *study, const GpPoint *point, const GpSeries *series);

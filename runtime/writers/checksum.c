@@ -71,7 +71,7 @@ static void mix_point(const GpVisitor *v, GpPoint *point)
     mix_remark(sum, point->notice);
     for (GpSeriesKind kind = 0; kind < GP_SERIES_KINDS; kind++) {
         GP_EACH_SERIES (series, point, kind) {
-            mix_text(sum, series->name);
+            mix_text(sum, series->key);
             gp_visit_series(v, series);
             for (int64_t i = point->first; i < gp_point_end(point); i++)
                 mix_number(sum, gp_series_value(point, series, i));
@@ -96,6 +96,10 @@ GpChecksum gp_shard_checksum(const GpResult *result, GpStoredForm form)
     }
     for (size_t i = 0; i < study->sweeps.count; i++)
         mix_sweep(&v, &study->sweeps.items[i]);
+    for (size_t i = 0; i < study->labels.count; i++) {
+        mix_text(&sum, study->labels.items[i].label);
+        mix_text(&sum, study->labels.items[i].expression);
+    }
     for (size_t i = 0; i < study->point_count; i++)
         mix_point(&v, &study->points[i]);
     GpChecksum checksum;

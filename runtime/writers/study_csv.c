@@ -1,4 +1,5 @@
-/* An experiment as CSV: a row for each point and metric. */
+/* An experiment as CSV: a row for each point, period and metric, or for each replication of those.
+ */
 #include <math.h>
 
 #include "writers/csv.h"
@@ -13,12 +14,17 @@ static char after_axis(const GpStudy *study, size_t sweep)
     return '\n';
 }
 
-static void put_heading(FILE *out, const GpStudy *study)
+static void put_subject_heading(FILE *out, const GpStudy *study)
 {
-    GpTexts names = {0};
     for (size_t i = 0; i < study->sweeps.count; i++)
         gp_put_csv_text(out, study->sweeps.items[i].name, ',');
-    fputs("metric,mean,half_width,replications,deviation,warmup,", out);
+    fputs(study->every > 0 ? "from,to,metric," : "metric,", out);
+}
+
+static void put_summary_heading(FILE *out, const GpStudy *study)
+{
+    GpTexts names = {0};
+    fputs("mean,half_width,replications,deviation,warmup,", out);
     for (size_t i = 0; i < study->sweeps.count; i++) {
         const char *name = study->sweeps.items[i].name;
         if (!gp_is_axis(&study->sweeps.items[i]))
@@ -36,11 +42,35 @@ static void put_heading(FILE *out, const GpStudy *study)
     gp_free_texts(&names);
 }
 
-static void put_row(FILE *out, const GpStudy *study, size_t at, const GpSeries *series)
+static void put_subject(FILE *out, const GpStudy *study, size_t at, const GpSeries *series)
 {
     for (size_t i = 0; i < study->sweeps.count; i++)
         gp_put_csv_cell(out, gp_swept_cell(study, at, i), ',');
+    const GpPeriod *period = gp_period_of(&study->points[at], series);
+    if (period) {
+        gp_put_csv_number(out, period->from, ',');
+        gp_put_csv_number(out, period->to, ',');
+    }
     gp_put_csv_text(out, series->name, ',');
+}
+
+/* One that failed has empty values, and no telling which periods it would have reached. */
+static void put_replications(FILE *out, const GpStudy *study, size_t at, const GpSeries *series)
+{
+    const GpPoint *point = &study->points[at];
+    for (int64_t i = point->first; i < gp_point_end(point); i++) {
+        if (gp_outcome(point, i) == GP_UNFINISHED ||
+            (gp_outcome(point, i) == GP_FINISHED && !gp_reaches(point, i, series->period)))
+            continue;
+        put_subject(out, study, at, series);
+        gp_put_csv_number(out, (double)i + 1, ',');
+        gp_put_csv_number(out, gp_series_value(point, series, i), '\n');
+    }
+}
+
+static void put_summary(FILE *out, const GpStudy *study, size_t at, const GpSeries *series)
+{
+    put_subject(out, study, at, series);
     gp_put_csv_number(out, series->interval.mean, ',');
     gp_put_csv_number(out, series->interval.half_width, ',');
     gp_put_csv_number(out, (double)series->interval.count, ',');
@@ -66,8 +96,12 @@ static void put_row(FILE *out, const GpStudy *study, size_t at, const GpSeries *
 void gp_write_study_csv(FILE *out, const GpResult *result)
 {
     const GpStudy *study = result->study;
-    put_heading(out, study);
+    put_subject_heading(out, study);
+    if (study->lists_replications)
+        fputs("replication,value\n", out);
+    else
+        put_summary_heading(out, study);
     for (size_t at = 0; at < study->point_count; at++)
         GP_EACH_SERIES (series, &study->points[at], GP_SERIES_METRIC)
-            put_row(out, study, at, series);
+            (study->lists_replications ? put_replications : put_summary)(out, study, at, series);
 }

@@ -80,6 +80,12 @@ static void put_series(FILE *out, const GpStudy *study, size_t at, GpSeriesKind 
         fputs(separator, out);
         separator = ",";
         gp_put_json_string(out, "\n        {\"metric\": ", series->name);
+        const GpPeriod *period = gp_period_of(point, series);
+        if (period) {
+            gp_put_json_number(out, ", \"period\": ", (double)series->period);
+            gp_put_json_number(out, ", \"from\": ", period->from);
+            gp_put_json_number(out, ", \"to\": ", period->to);
+        }
         put_interval(out, series->interval);
         if (kind == GP_SERIES_METRIC) {
             gp_put_json_string(out, ", \"flags\": ", gp_flags_of(study, point, series).text);
@@ -155,9 +161,18 @@ static void put_point(FILE *out, const GpStudy *study, size_t at)
     gp_visit_point(LISTER(out, study, ",\n      "), point);
     put_troubles(out, study, at);
     for (GpSeriesKind kind = 0; kind < GP_SERIES_KINDS; kind++)
-        if (kind == GP_SERIES_METRIC || study->shard)
+        if (kind == GP_SERIES_METRIC || (study->shard && gp_has_kind(study, kind)))
             put_series(out, study, at, kind);
     fputs("\n    }", out);
+}
+
+static void put_labels(FILE *out, const GpStudy *study)
+{
+    for (size_t i = 0; i < study->labels.count; i++) {
+        gp_put_json_string(out, i ? ", " : ",\n  \"labels\": {", study->labels.items[i].label);
+        gp_put_json_string(out, ": ", study->labels.items[i].expression);
+    }
+    fputs(study->labels.count ? "}" : "", out);
 }
 
 void gp_write_study_json(FILE *out, const GpResult *result)
@@ -175,6 +190,7 @@ void gp_write_study_json(FILE *out, const GpResult *result)
                     result->inputs.items[i].size, result->inputs.items[i].crc);
         fputc(']', out);
     }
+    put_labels(out, study);
     fputs(",\n  \"sweeps\": [", out);
     for (size_t i = 0; i < study->sweeps.count; i++) {
         GpSweep *sweep = &study->sweeps.items[i];

@@ -2,7 +2,9 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/utf8.h"
 #include "results/digits.h"
 #include "writers/study_writers.h"
 #include "writers/text.h"
@@ -13,7 +15,7 @@ typedef struct {
     FILE *out;
     const GpStudy *study;
     int *sweep_widths;
-    int metric_width;
+    int metric_width, time_width;
 } Table;
 
 static int wider(int width, int other)
@@ -24,16 +26,21 @@ static int wider(int width, int other)
 /* In characters, since a label may be in any alphabet. */
 static int width_of(const char *text)
 {
-    int width = 0;
-    for (; *text; text++)
-        width += (*text & 0xC0) != 0x80;
-    return width;
+    return (int)gp_count_characters(text, strlen(text));
+}
+
+/* The end of a run may have fifteen digits, where ten will do. */
+static const char *time_text(GpDigits *digits, double time)
+{
+    snprintf(digits->text, sizeof digits->text, "%.10g", time);
+    return digits->text;
 }
 
 /* `pairs` leaves room for "1 to 2". Plain sweeps share one width. */
 static Table measure(FILE *out, const GpStudy *study, bool pairs)
 {
-    Table table = {out, study, gp_allocate(study->sweeps.count * sizeof(int)), width_of("METRIC")};
+    Table table = {out, study, gp_allocate(study->sweeps.count * sizeof(int)), width_of("METRIC"),
+                   width_of("FROM")};
     GpDigits digits;
     int shared = 0;
     for (size_t i = 0; i < study->sweeps.count; i++) {
@@ -49,9 +56,16 @@ static Table measure(FILE *out, const GpStudy *study, bool pairs)
     for (size_t i = 0; i < study->sweeps.count; i++)
         if (!study->sweeps.items[i].kind)
             table.sweep_widths[i] = shared;
-    for (size_t at = 0; at < study->point_count; at++)
-        GP_EACH_SERIES (series, &study->points[at], GP_SERIES_METRIC)
+    for (size_t at = 0; at < study->point_count; at++) {
+        const GpPoint *point = &study->points[at];
+        GP_EACH_SERIES (series, point, GP_SERIES_METRIC)
             table.metric_width = wider(table.metric_width, width_of(series->name));
+        for (size_t i = 0; i < point->periods.count; i++) {
+            const GpPeriod *period = &point->periods.items[i];
+            table.time_width = wider(table.time_width, width_of(time_text(&digits, period->from)));
+            table.time_width = wider(table.time_width, width_of(time_text(&digits, period->to)));
+        }
+    }
     return table;
 }
 
@@ -67,21 +81,28 @@ static void put_heading(const Table *table, const char *figure, const char *coun
 {
     for (size_t i = 0; i < table->study->sweeps.count; i++)
         put_swept(table, i, NULL, table->study->sweeps.items[i].name);
+    if (table->study->every > 0)
+        fprintf(table->out, "%*s  %*s  ", table->time_width, "FROM", table->time_width, "TO");
     fprintf(table->out, "%-*s %*s %*s %*s", table->metric_width, "METRIC", NUMBER_WIDTH, figure,
             NUMBER_WIDTH, "HALF-WIDTH", NUMBER_WIDTH, count);
 }
 
 /* The sweep `paired`, if there is such a one, shows the value before as well. */
-static void put_place(const Table *table, size_t at, size_t paired)
+static void put_subject(const Table *table, size_t at, size_t paired, const GpSeries *series)
 {
     const GpStudy *study = table->study;
+    GpDigits from;
+    GpDigits to;
     for (size_t i = 0, before = 0; i < study->sweeps.count; i++) {
-        GpDigits from;
-        GpDigits to;
         bool is_pair = i == paired && gp_point_before(study, at, i, &before);
         put_swept(table, i, is_pair ? gp_swept_text(&from, study, before, i) : NULL,
                   gp_swept_text(&to, study, at, i));
     }
+    const GpPeriod *period = gp_period_of(&study->points[at], series);
+    if (period)
+        fprintf(table->out, "%*s  %*s  ", table->time_width, time_text(&from, period->from),
+                table->time_width, time_text(&to, period->to));
+    fprintf(table->out, "%s%*s", series->name, table->metric_width - width_of(series->name), "");
 }
 
 static void put_number(FILE *out, double number, int decimals)
@@ -92,12 +113,11 @@ static void put_number(FILE *out, double number, int decimals)
 }
 
 /* With decimals enough for two digits of the half-width. */
-static void put_interval(const Table *table, const char *metric, GpInterval interval)
+static void put_interval(const Table *table, GpInterval interval)
 {
     double least = interval.half_width > 0 ? interval.half_width : fabs(interval.mean);
     double needed = least > 0 ? 1 - floor(log10(least)) : 0;
     int decimals = (int)fmin(fmax(needed, LEAST_DECIMALS), MOST_DECIMALS);
-    fprintf(table->out, "%-*s", table->metric_width, metric);
     put_number(table->out, interval.mean, decimals);
     put_number(table->out, interval.half_width, decimals);
     put_number(table->out, (double)interval.count, 0);
@@ -121,8 +141,8 @@ static void put_means(const Table *table)
     for (size_t at = 0; at < study->point_count; at++) {
         const GpPoint *point = &study->points[at];
         GP_EACH_SERIES (series, point, GP_SERIES_METRIC) {
-            put_place(table, at, SIZE_MAX);
-            put_interval(table, series->name, series->interval);
+            put_subject(table, at, SIZE_MAX, series);
+            put_interval(table, series->interval);
             if (study->warms_up)
                 fprintf(table->out, " %*s", NUMBER_WIDTH, gp_exact_digits(&digits, point->warmup));
             put_remark(table->out, gp_flags_of(study, point, series).text);
@@ -148,8 +168,8 @@ static void put_differences(const Table *table)
                 GpInterval difference = series->differences[sweep];
                 if (!difference.count)
                     continue;
-                put_place(table, at, sweep);
-                put_interval(table, series->name, difference);
+                put_subject(table, at, sweep, series);
+                put_interval(table, difference);
                 put_remark(table->out, gp_includes_zero(difference) ? "includes 0" : "");
                 put_remark(table->out, gp_doubts[difference.doubt].flag);
                 fputc('\n', table->out);
