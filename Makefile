@@ -6,7 +6,7 @@
 #   make bench    install what is missing, build, and time the benchmark models
 #   make fuzz     install what is missing, and fuzz each reader for FUZZ_SECONDS
 #   make install  build, and install under PREFIX; see also uninstall, deb, dist and cross-test
-#   make lint     check the layout and soundness of the C and the Python
+#   make lint     check the layout and soundness of the C, the Python and the JavaScript
 #
 # ONLY='word ...' picks the tests, benchmarks or fuzzers whose names hold one of the words.
 # PEERS='executable ...' adds columns to the benchmarks.
@@ -98,9 +98,13 @@ clean:
 BUILD_PACKAGES := build-essential flex bison pkg-config libglib2.0-dev libjansson-dev \
 	librandom123-dev libedit-dev
 TEST_PACKAGES := $(BUILD_PACKAGES) libcmocka-dev libgsl-dev python3 libopenmpi-dev openmpi-bin \
-	chromium graphviz clang locales
+	chromium poppler-utils graphviz clang locales
 FUZZ_PACKAGES := $(BUILD_PACKAGES) python3 clang libclang-rt-dev
+SCRIPT_PACKAGES := eslint node-typescript
 BENCH_PACKAGES := $(BUILD_PACKAGES) python3 python3-simpy3 time
+
+# Only Debian's own build of Node.js looks for Debian's modules unasked.
+ESLINT = NODE_PATH=/usr/share/nodejs eslint
 
 header = $(CC) $(CPPFLAGS) -E -include $(1) -x c /dev/null
 probe.build-essential = $(call header,stdio.h)
@@ -111,6 +115,9 @@ probe.libjansson-dev = pkg-config --exists jansson
 probe.libopenmpi-dev = echo | mpicc -E -include mpi.h -x c -
 probe.openmpi-bin = mpirun --version
 probe.locales = test -e /usr/share/i18n/locales/tr_TR
+probe.poppler-utils = pdftotext -v
+probe.node-typescript = tsc --version
+probe.eslint = $(ESLINT) --version
 probe.graphviz = dot -V
 probe.libclang-rt-dev = ls $$(clang -print-runtime-dir)/libclang_rt.fuzzer*
 probe.libcmocka-dev = pkg-config --exists cmocka
@@ -169,12 +176,14 @@ $(BUILD)/objects/runtime/%.o: runtime/%.c $(BUILD)/settings
 # For a C initialiser.
 list_bytes = @mkdir -p $(@D) && od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
 
-# The style and the script of the HTML report.
+# The style and the scripts of the HTML report.
+PAGE_PARTS := $(wildcard runtime/writers/html/*.css runtime/writers/html/*.js)
+
 $(GENERATED)/%.bytes: runtime/%
 	$(list_bytes)
 
 $(call objects,runtime/writers/html/page.c) tidy/runtime/writers/html/page.c: \
-	$(GENERATED)/writers/html/page.css.bytes $(GENERATED)/writers/html/page.js.bytes
+	$(PAGE_PARTS:runtime/%=$(GENERATED)/%.bytes)
 
 # Random123's licence asks that its notice go with every executable. It opens each of its headers.
 $(BUILD)/share/NOTICE: $(BUILD)/settings
@@ -260,9 +269,9 @@ $(LIBRARY)/digest: $(LIBRARY)/libgpssc.a $(RUNTIME_HEADERS:runtime/%=$(LIBRARY)/
 C_FILES := $(wildcard runtime/*.h $(PARTS:=/*.[ch]) tests/*/*.[ch])
 TIDY_CHECKS := $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 WARNING_CHECKS := warnings/gcc warnings/clang
-.PHONY: lint lint-format lint-python $(TIDY_CHECKS) $(WARNING_CHECKS)
+.PHONY: lint lint-format lint-python lint-script $(TIDY_CHECKS) $(WARNING_CHECKS)
 
-lint: lint-format lint-python $(TIDY_CHECKS) $(WARNING_CHECKS)
+lint: lint-format lint-python lint-script $(TIDY_CHECKS) $(WARNING_CHECKS)
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
@@ -270,6 +279,11 @@ lint-format:
 lint-python:
 	mypy --cache-dir $(BUILD)/mypy tests
 	flake8 tests
+
+lint-script:
+	$(call install,$(SCRIPT_PACKAGES))
+	$(ESLINT) --format unix runtime/writers/html
+	tsc --project runtime/writers/html
 
 $(TIDY_CHECKS): tidy/%:
 	@echo '  TIDY    $*'
