@@ -11,7 +11,7 @@ typedef struct {
     GpClass class;
     const Symbol *symbol;
     int64_t number;
-    const char *obstacle, *keeps_past, *skips_reset;
+    const char *obstacle, *personal, *keeps_past, *skips_reset;
     bool is_constant;
 } Measurability;
 

@@ -91,6 +91,8 @@ GpLabel gp_describe(const GpSim *sim, const GpEntity *entity)
 
 int64_t gp_next_system_number(GpSim *sim, int name)
 {
+    if (sim->is_peeked)
+        gp_stop(sim, "the name has no number yet");
     int64_t number = GP_FIRST_SYSTEM_NUMBER + (int64_t)sim->numbered_names.count;
     GP_PUSH(sim->numbered_names, name);
     if (name != GP_NO_NAME)

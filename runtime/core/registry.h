@@ -47,6 +47,13 @@ GP_INLINE GpValue gp_name(GpSim *sim, int name)
     return gp_integer((double)(GP_LIKELY(number) ? number : gp_next_system_number(sim, name)));
 }
 
+/* The same, but 0 for a name that the run has not numbered yet. */
+GP_INLINE double gp_peek_name(const GpSim *sim, int name)
+{
+    const GpName *it = &sim->names[name];
+    return it->value.tag == GP_UNSPECIFIED ? (double)it->system_number : it->value.number;
+}
+
 /* A name within an expression, where it must have been given a value. */
 GP_INLINE GpValue gp_checked_variable(GpSim *sim, int name, GpValue value)
 {

@@ -139,6 +139,7 @@ struct GpSim {
     GpTraits traits;
     bool needs_rescan, is_noting, is_tracing;
     bool is_observed; /* a report or a metric is reading it */
+    bool is_peeked;   /* the log is reading it, so no entity is made and no name is numbered */
     GpEntity **slots; /* NULL until bound; they lie just after `entries` */
     GpName *names;
     GpBlockState *blocks;
