@@ -8,6 +8,7 @@
 #include "archive/archive.h"
 #include "entities/table.h"
 #include "measure/plot.h"
+#include "measure/sampling.h"
 #include "results/study.h"
 
 /* checkpoint.c */
@@ -34,6 +35,9 @@ GpEntity *gp_archive_any_entity(GpArchive *a, GpEntity *entity);
 /* window.c */
 void gp_archive_window(GpArchive *a);
 void gp_archive_moments(GpArchive *a, GpMoments *moments);
+
+/* samples.c */
+void gp_archive_samples(GpArchive *a, GpSampling *sampling);
 
 /* xacts.c */
 void gp_archive_xacts(GpArchive *a);

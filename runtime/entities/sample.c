@@ -8,6 +8,14 @@
 
 static const GpBin empty_bin = {0, INFINITY, -INFINITY};
 
+const GpShare *gp_share_at(const GpSample *sample, double limit)
+{
+    for (size_t i = 0; i < sample->shares.count; i++)
+        if (sample->shares.items[i].limit == limit)
+            return &sample->shares.items[i];
+    return NULL;
+}
+
 void gp_keep_bins(GpSample *sample)
 {
     if (!sample->octaves)

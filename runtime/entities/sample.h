@@ -32,6 +32,9 @@ typedef struct GpSample {
     int64_t zeros;           /* of a queue: the weight of the stays of 0 that it has been told */
 } GpSample;
 
+/* NULL if it keeps none for that limit. */
+const GpShare *gp_share_at(const GpSample *sample, double limit);
+
 void gp_keep_bins(GpSample *sample);
 void gp_add_to_sample(const GpSim *sim, GpSample *sample, double value, double weight);
 

@@ -24,10 +24,12 @@ static GpEarlier set_aside(GpSim *sim, GpEntity *entity)
                          .peak = gauge->peak,
                          .area = gp_gauge_area(sim, entity, gauge)};
     gauge->peak = gauge->content;
-    if (entity->class == GP_QUEUE)
+    if (entity->class == GP_QUEUE) {
         earlier.zero_entries = ((GpQueue *)entity)->zero_entries;
-    else if (entity->class == GP_STORAGE)
+        gp_empty_sample(((GpQueue *)entity)->sample);
+    } else if (entity->class == GP_STORAGE) {
         ((GpStorage *)entity)->least = gauge->content;
+    }
     return earlier;
 }
 
@@ -48,6 +50,7 @@ void gp_open_window(GpSim *sim, double time)
         GpTable *table = (GpTable *)sim->registries[GP_TABLE].all.items[at];
         gp_close_periods(sim, table);
         gp_empty_table_window(table);
+        table->is_measured = true;
     }
     sim->window = window;
     sim->now = now;

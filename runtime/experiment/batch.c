@@ -18,6 +18,15 @@ void gp_log(GpBytes *log, GpLogLine line, const char *text)
     gp_append_bytes(log, text, strlen(text) + 1);
 }
 
+void gp_date_log(GpBytes *log, size_t from, int64_t period)
+{
+    for (size_t at = from; at < log->count;) {
+        memcpy(log->items + at + offsetof(GpLogLine, period), &period, sizeof period);
+        at += sizeof(GpLogLine);
+        at += strlen(log->items + at) + 1;
+    }
+}
+
 const char *gp_read_log(const char *at, GpLogLine *line, const char **text)
 {
     memcpy(line, at, sizeof *line);

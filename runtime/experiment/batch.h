@@ -27,9 +27,10 @@ typedef struct {
 } GpBatch;
 
 typedef enum {
-    GP_LOG_METRIC, /* the first three are the kinds of series */
+    GP_LOG_METRIC, /* the first four are the kinds of series */
     GP_LOG_RISE,
     GP_LOG_RATE,
+    GP_LOG_CLOCK,
     GP_LOG_NOTICE,
     GP_LOG_FILE,     /* news of the ledger, for the leader's own */
     GP_LOG_SAMPLE,   /* `rank` is its place in the curve that the text names */
@@ -43,12 +44,16 @@ typedef struct {
     GpLogKind kind;
     int32_t rank;
     double value, absent;
+    int64_t period; /* of a metric, with --every; otherwise 0 */
 } GpLogLine;
 
 typedef GP_ARRAY(char) GpBytes;
 
 void gp_append_bytes(GpBytes *bytes, const void *data, size_t size);
 void gp_log(GpBytes *log, GpLogLine line, const char *text);
+
+/* Gives a period to every line from that byte on. */
+void gp_date_log(GpBytes *log, size_t from, int64_t period);
 
 /* Returns where the next line starts. */
 const char *gp_read_log(const char *at, GpLogLine *line, const char **text);

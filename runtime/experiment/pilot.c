@@ -55,7 +55,8 @@ static void add_samples(GpSampler *sampler, const GpSim *sim, int count)
 static void log_span(GpSampler *sampler, const GpSim *sim, GpBytes *log)
 {
     int place = sampler->taken / GP_SAMPLES_PER_SPAN - 1;
-    gp_log(log, (GpLogLine){GP_LOG_SAMPLE, place, (double)sampler->xacts, 0}, GP_ALL_XACTS);
+    gp_log(log, (GpLogLine){GP_LOG_SAMPLE, place, (double)sampler->xacts, .absent = 0},
+           GP_ALL_XACTS);
     for (int i = 0; i < GP_WATCHED_CLASSES; i++) {
         for (int at = 0; at < GP_CURVES_PER_CLASS; at++) {
             if (!sampler->contents[i][at])
@@ -64,7 +65,8 @@ static void log_span(GpSampler *sampler, const GpSim *sim, GpBytes *log)
             if (at == GP_CURVES_PER_CLASS - 1)
                 snprintf(label.text, sizeof label.text, "every further %s",
                          gp_classes[watched[i]].noun);
-            gp_log(log, (GpLogLine){GP_LOG_SAMPLE, place, (double)sampler->contents[i][at], 0},
+            gp_log(log,
+                   (GpLogLine){GP_LOG_SAMPLE, place, (double)sampler->contents[i][at], .absent = 0},
                    label.text);
         }
     }

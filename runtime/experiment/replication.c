@@ -1,7 +1,6 @@
 #include "experiment/replication.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,12 +8,10 @@
 #include "checkpoint/unfinished.h"
 #include "core/scheduler.h"
 #include "entities/draws.h"
-#include "experiment/main_figures.h"
+#include "experiment/measurement.h"
 #include "experiment/pilot.h"
 #include "files/files.h"
 #include "files/ledger.h"
-#include "measure/growth.h"
-#include "measure/warmup.h"
 #include "options/settings.h"
 #include "os/signals.h"
 #include "os/threads.h"
@@ -29,7 +26,7 @@ typedef struct {
     const GpBatch *batch;
     const atomic_bool *is_over;
     GpHost host;
-    GpBytes figures; /* of the latest START */
+    GpMeasurement measurement;
     char file_tag[48];
 
     /* Of the replication in progress. */
@@ -38,13 +35,10 @@ typedef struct {
     GpWatchdog watchdog;
     int request;     /* the latest to save it that has been met */
     bool is_resumed; /* and its START has yet to go on */
-    GpWarmup warmup;
     GpSampler sampler;
     char *notice; /* its first */
     bool has_run;
     double clock; /* at the end of the latest START */
-    const GpMetric *failed_metric;
-    char metric_message[sizeof(((GpSim *)0)->message)];
 } Runner;
 
 static bool is_abandoned(const Runner *runner)
@@ -57,8 +51,9 @@ static void archive_replication(GpArchive *a, void *data)
 {
     Runner *runner = data;
     runner->notice = gp_archive_copy(a, runner->notice);
-    GP_ARCHIVE(a, runner->warmup.is_pending);
+    GP_ARCHIVE(a, runner->measurement.warmup.is_pending);
     gp_archive_sim(a, runner->sim);
+    gp_archive_measurement(a, &runner->measurement);
 }
 
 static GpUnfinished *unfinished_of(const Runner *runner)
@@ -96,55 +91,29 @@ static void answer_alarm(GpSim *sim, double time)
 {
     Runner *runner = sim->options.host_data;
     if (runner->batch->task == GP_TASK_PILOT)
-        gp_set_alarm(sim, gp_sample(&runner->sampler, sim, time, &runner->figures));
+        gp_set_alarm(sim, gp_sample(&runner->sampler, sim, time, &runner->measurement.figures));
     else
-        gp_end_warmup(&runner->warmup, sim, time);
+        gp_answer_alarm(&runner->measurement, sim, time);
 }
 
-/* After a CLEAR, the sampling and the warm-up start again. */
+static GpSample *give_sample(GpSim *sim, const GpEntity *entity)
+{
+    Runner *runner = sim->options.host_data;
+    return gp_give_sample(&runner->measurement.sampling, sim, entity);
+}
+
+/* After a CLEAR, a pilot's sampling starts again. */
 static void begin_run(GpSim *sim)
 {
     Runner *runner = sim->options.host_data;
-    bool was_resumed = runner->is_resumed;
-    runner->is_resumed = false;
-    if (was_resumed && runner->warmup.is_pending)
-        gp_set_alarm(sim, runner->warmup.time);
-    if (was_resumed || sim->now > 0)
-        return;
-    if (runner->batch->task == GP_TASK_PILOT) {
+    if (runner->batch->task == GP_TASK_MEASURE) {
+        gp_begin_measuring(&runner->measurement, sim, runner->is_resumed);
+    } else if (runner->batch->task == GP_TASK_PILOT && sim->now == 0) {
         runner->sampler = (GpSampler){.span = runner->batch->span};
-        runner->figures.count = 0;
+        runner->measurement.figures.count = 0;
         gp_set_alarm(sim, 0);
-    } else {
-        gp_arm_warmup(&runner->warmup, sim);
     }
-}
-
-static void log_growth(void *log, const char *entity, double rise, double rate)
-{
-    gp_log(log, (GpLogLine){GP_LOG_RISE, 0, rise, 0}, entity);
-    gp_log(log, (GpLogLine){GP_LOG_RATE, 0, rate, NAN}, entity);
-}
-
-/* A metric that fails here may yet succeed after a later START. */
-static void measure(Runner *runner, GpSim *sim)
-{
-    const GpPlan *plan = runner->plan;
-    runner->figures.count = 0;
-    runner->failed_metric = NULL;
-    if (!plan->metrics.count)
-        gp_log_main_figures(sim, !plan->study.warms_up, &runner->figures);
-    for (int i = 0; i < (int)plan->metrics.count; i++) {
-        const GpMetric *metric = &plan->metrics.items[i];
-        GpLogLine line = {GP_LOG_METRIC, i * GP_RANKS_PER_CLASS, 0, NAN};
-        if (!gp_measure(sim, metric, &line.value)) {
-            runner->failed_metric = metric;
-            memcpy(runner->metric_message, sim->message, sizeof sim->message);
-            return;
-        }
-        gp_log(&runner->figures, line, metric->name);
-    }
-    gp_find_growth(sim, log_growth, &runner->figures);
+    runner->is_resumed = false;
 }
 
 static void end_run(GpSim *sim)
@@ -154,7 +123,7 @@ static void end_run(GpSim *sim)
     runner->clock = sim->now;
     gp_notice_deadlock(sim);
     if (runner->batch->task == GP_TASK_MEASURE)
-        measure(runner, sim);
+        gp_end_measuring(&runner->measurement, sim);
 }
 
 static void check_measurement(GpSim *sim, void *data)
@@ -164,9 +133,7 @@ static void check_measurement(GpSim *sim, void *data)
         end_run(sim);
     if (!runner->has_run)
         gp_stop(sim, "the replication ran no START, so there is nothing to measure");
-    gp_check_warmup(&runner->warmup, sim);
-    if (runner->failed_metric)
-        gp_stop(sim, "--metric %s: %s", runner->failed_metric->name, runner->metric_message);
+    gp_check_measurement(&runner->measurement, sim);
 }
 
 /* RMULT sets a stream's count of draws back, so one that it has seeded may have drawn. */
@@ -194,10 +161,11 @@ static void log_outcome(const Runner *runner, GpSim *sim, GpBytes *log)
         free(message);
     } else {
         int spans = runner->sampler.taken / GP_SAMPLES_PER_SPAN;
-        gp_append_bytes(log, runner->figures.items, runner->figures.count);
+        const GpBytes *figures = &runner->measurement.figures;
+        gp_append_bytes(log, figures->items, figures->count);
         if (!has_drawn(sim))
             gp_log(log, (GpLogLine){.kind = GP_LOG_UNDRAWN}, "");
-        gp_log(log, (GpLogLine){GP_LOG_FINISHED, spans, runner->clock, 0}, "");
+        gp_log(log, (GpLogLine){GP_LOG_FINISHED, spans, runner->clock, .absent = 0}, "");
     }
 }
 
@@ -216,10 +184,9 @@ static void tag_files(Runner *runner, int64_t replication)
 
 static void begin_replication(Runner *runner, const GpRunOptions *options)
 {
-    runner->warmup = (GpWarmup){.time = runner->batch->warmup};
+    gp_restart_measurement(&runner->measurement, runner->batch->warmup);
     const GpOptions *given = runner->plan->options;
     runner->watchdog = gp_begin_watchdog(given->max_stall, given->checkpoint_interval);
-    runner->figures.count = 0;
     runner->has_run = false;
     runner->sim = gp_new_sim(runner->plan->model, options);
 }
@@ -283,7 +250,9 @@ void gp_run_batch(const GpPlan *plan, GpBatch *batch, const atomic_bool *is_over
                               .begin_run = begin_run,
                               .end_run = end_run,
                               .poll = poll,
-                              .alarm = answer_alarm}};
+                              .alarm = answer_alarm,
+                              .sample_for = give_sample},
+                     .measurement = gp_new_measurement(plan)};
     GpValue *overrides = gp_new_overrides(plan->model, &plan->result.origin.settings, &plan->study,
                                           (size_t)batch->point);
     GpRunOptions options = gp_run_options(plan->options);
@@ -296,7 +265,7 @@ void gp_run_batch(const GpPlan *plan, GpBatch *batch, const atomic_bool *is_over
     for (char *news; (news = gp_take_news(options.ledger)); free(news))
         gp_log(log, (GpLogLine){.kind = GP_LOG_FILE}, news);
     gp_free_overrides(plan->model, overrides);
-    free(runner.figures.items);
+    gp_free_measurement(&runner.measurement);
     batch->signal = gp_interruption();
     batch->seconds = gp_seconds() - began;
 }

@@ -17,19 +17,24 @@ static void examine(GpSim *sim, GpEntity *entity, GpGrowthListener *listener, vo
     double mean = entity->class == GP_QUEUE ? gp_sna_QA(sim, entity) : gp_sna_CA(sim, entity);
     double climb = fmin(content, 2 * (content - mean));
     double rise = climb / sqrt(2 * (double)gp_gauge_entries(sim, entity, gauge));
-    if (rise >= 1 && content >= least_share_of_peak * (double)gauge->peak &&
+    if (rise >= 1 && content >= least_share_of_peak * (double)gp_gauge_peak(sim, entity, gauge) &&
         mean >= least_mean_share * content)
         listener(data, gp_describe(sim, entity).text, rise, climb / gp_seen_span(sim, entity));
 }
 
-void gp_find_growth(GpSim *sim, GpGrowthListener *listener, void *data)
+void gp_find_growth_since_reset(GpSim *sim, GpGrowthListener *listener, void *data)
 {
     static const GpClass classes[] = {GP_QUEUE, GP_USER_CHAIN};
-    sim->is_observed = true;
     for (size_t i = 0; i < GP_COUNT_OF(classes); i++) {
         const GpRegistry *registry = &sim->registries[classes[i]];
         for (size_t at = 0; at < registry->all.count; at++)
             examine(sim, registry->all.items[at], listener, data);
     }
+}
+
+void gp_find_growth(GpSim *sim, GpGrowthListener *listener, void *data)
+{
+    sim->is_observed = true;
+    gp_find_growth_since_reset(sim, listener, data);
     sim->is_observed = false;
 }

@@ -10,4 +10,7 @@ typedef void GpGrowthListener(void *data, const char *entity, double rise, doubl
 /* Tells the listener of each that has risen by more than chance would readily explain. */
 void gp_find_growth(GpSim *sim, GpGrowthListener *listener, void *data);
 
+/* The same without regard to any window. */
+void gp_find_growth_since_reset(GpSim *sim, GpGrowthListener *listener, void *data);
+
 #endif

@@ -82,23 +82,6 @@ static bool check_name(const GpModel *model, const char *option, const char *tex
                        info->text);
 }
 
-/* The first child of an SNA is its entity, and a library procedure may take a bare name. */
-static bool check_tree(const GpModel *model, const char *option, const char *text,
-                       const GpNode *node)
-{
-    if (node->kind == GP_NODE_NAME)
-        return check_name(model, option, text, node->index);
-    if (node->kind == GP_NODE_SNA && !check_attribute(model, option, text, node))
-        return false;
-    for (const GpNode *child = node->first; child; child = child->next) {
-        bool designates =
-            node->kind == GP_NODE_LIBRARY || (node->kind == GP_NODE_SNA && child == node->first);
-        if (!(designates && child->kind == GP_NODE_NAME) && !check_tree(model, option, text, child))
-            return false;
-    }
-    return true;
-}
-
 static bool concerns(const GpModel *model, const GpMeasurability *measurability, const GpNode *node)
 {
     if (measurability->class == GP_NO_CLASS)
@@ -122,13 +105,64 @@ static bool is_constant(const GpModel *model, const GpNode *node)
     bool has_row = node->kind == GP_NODE_NAME || node->kind == GP_NODE_PROCEDURE ||
                    (node->kind == GP_NODE_SNA && node->first &&
                     (node->first->kind == GP_NODE_NAME || node->first->kind == GP_NODE_NUMBER));
-    bool holds = !has_row && node->kind != GP_NODE_SNA && node->kind != GP_NODE_LIBRARY;
+    bool holds = !has_row && node->kind != GP_NODE_SNA && node->kind != GP_NODE_LIBRARY &&
+                 !gp_reads_sample(node);
     for (int row = 0; has_row && !holds && row < model->measurability_count; row++)
         holds = model->measurabilities[row].is_constant &&
                 concerns(model, &model->measurabilities[row], node);
     for (const GpNode *child = node->first; holds && child; child = child->next)
         holds = (node->kind == GP_NODE_SNA && child == node->first) || is_constant(model, child);
     return holds;
+}
+
+/* A name may turn out to be fixed, and is checked again when it is measured. */
+static bool may_be_fixed(const GpModel *model, const GpNode *node)
+{
+    if (node->kind == GP_NODE_SNA)
+        return is_constant(model, node);
+    bool holds = !gp_reads_sample(node);
+    for (const GpNode *child = node->first; holds && child; child = child->next)
+        holds = may_be_fixed(model, child);
+    return holds;
+}
+
+static bool check_sample_call(const GpModel *model, const char *option, const char *text,
+                              const GpNode *call)
+{
+    const GpNode *subject = call->first;
+    double argument = call->last->number.number;
+    if (subject->kind == GP_NODE_NUMBER && subject->number.number < 1)
+        return gp_complain("%s %s: the model has no table or queue %.15g", option, text,
+                           subject->number.number);
+    if (is_misnamed(model, subject, GP_QUEUE))
+        return gp_complain("%s %s: the model has no table or queue %s", option, text,
+                           model->names[subject->index].text);
+    if (call->kind == GP_NODE_QUANTILE && (argument < 0 || argument > 1))
+        return gp_complain("%s %s: " GP_NOT_A_FRACTION, option, text, argument);
+    if (call->kind == GP_NODE_SHARE && !may_be_fixed(model, call->last))
+        return gp_complain("%s %s: " GP_UNFIXED_LIMIT, option, text);
+    return true;
+}
+
+/* The first child of an SNA or a sample is its entity, and a library procedure may take a bare
+ * name. */
+static bool check_tree(const GpModel *model, const char *option, const char *text,
+                       const GpNode *node)
+{
+    if (node->kind == GP_NODE_NAME)
+        return check_name(model, option, text, node->index);
+    if (node->kind == GP_NODE_SNA && !check_attribute(model, option, text, node))
+        return false;
+    if (gp_reads_sample(node) && !check_sample_call(model, option, text, node))
+        return false;
+    for (const GpNode *child = node->first; child; child = child->next) {
+        bool designates =
+            node->kind == GP_NODE_LIBRARY ||
+            ((node->kind == GP_NODE_SNA || gp_reads_sample(node)) && child == node->first);
+        if (!(designates && child->kind == GP_NODE_NAME) && !check_tree(model, option, text, child))
+            return false;
+    }
+    return true;
 }
 
 GpMeasurability gp_measurability_of(const GpModel *model, const GpMetric *metric)
@@ -213,6 +247,18 @@ bool gp_read_metric(const GpModel *model, const char *option, const char *text, 
     if (obstacle)
         is_good = gp_complain("%s %s: it %s", option, text, obstacle);
     return is_good;
+}
+
+bool gp_read_watched(const GpModel *model, const char *option, const char *text, GpMetric *metric)
+{
+    if (!gp_read_metric(model, option, text, metric))
+        return false;
+    for (size_t i = 0; i < metric->query->nodes.count; i++)
+        if (gp_reads_sample(metric->query->nodes.items[i]))
+            return gp_complain("%s %s: Quantile and Share are for --metric, and --every shows "
+                               "them over time",
+                               option, text);
+    return true;
 }
 
 void gp_free_metric(GpMetric *metric)

@@ -14,6 +14,9 @@ typedef struct {
 /* `text` may begin with a label and a colon. Complains, if it returns false. Free the metric either
  * way. */
 bool gp_read_metric(const GpModel *model, const char *option, const char *text, GpMetric *metric);
+
+/* The same for one that is watched as the run goes on, and so has no sample to read. */
+bool gp_read_watched(const GpModel *model, const char *option, const char *text, GpMetric *metric);
 void gp_free_metric(GpMetric *metric);
 
 /* The first reason of each kind among all that it reads. */

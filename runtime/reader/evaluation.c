@@ -17,8 +17,7 @@ GpValue gp_operand_value(GpSim *sim, const GpNode *node)
     return node->kind == GP_NODE_NAME ? gp_name(sim, node->index) : gp_node_value(sim, node);
 }
 
-/* 0 for a name that the run has not numbered yet. */
-static double entity_number(GpSim *sim, const GpNode *node)
+double gp_entity_number(GpSim *sim, const GpNode *node)
 {
     if (node->kind != GP_NODE_NAME)
         return number_of(sim, node);
@@ -90,7 +89,7 @@ static GpValue attribute(GpSim *sim, const GpNode *node)
         int rank = gp_node_subscripts(sim, node, subscripts);
         return gp_element(sim, matrix, rank, subscripts);
     }
-    double number = entity_number(sim, entity);
+    double number = gp_entity_number(sim, entity);
     bool is_unnumbered = entity->kind == GP_NODE_NAME && number == 0;
     if (is_made_by_use(sim, info) &&
         (is_unnumbered ||
@@ -114,7 +113,7 @@ static GpValue any_value(GpSim *sim, const GpNode *node)
         return sim->names[node->index].value;
     if (node->kind == GP_NODE_SNA && node->index == GP_SNA_X) {
         void *held =
-            gp_find_entity(sim, GP_SAVEVALUE, gp_whole(sim, entity_number(sim, node->first)));
+            gp_find_entity(sim, GP_SAVEVALUE, gp_whole(sim, gp_entity_number(sim, node->first)));
         return held ? gp_held_value(sim, held) : gp_integer(0);
     }
     return node->kind == GP_NODE_SNA ? attribute(sim, node) : gp_node_value(sim, node);
@@ -183,6 +182,9 @@ GpValue gp_node_value(GpSim *sim, const GpNode *node)
         return gp_user_variable(sim, node->index);
     case GP_NODE_SNA:
         return gp_specified(sim, attribute(sim, node), "the matrix element");
+    case GP_NODE_QUANTILE:
+    case GP_NODE_SHARE:
+        return gp_sample_value(sim, node);
     case GP_NODE_NEGATE:
         return gp_difference(gp_integer(0), gp_numeric(sim, gp_node_value(sim, node->first)));
     case GP_NODE_NOT:

@@ -84,14 +84,20 @@ static GpNode *name_node(GpScanner *scanner, const char *word)
     return new_node(scanner, GP_NODE_NAME, gp_known_name(scanner, word));
 }
 
+static int find_slot(const GpModel *model, const GpNode *name, GpClass class)
+{
+    for (int slot = model->slot_count; name->kind == GP_NODE_NAME && slot-- > 0;)
+        if (model->slots[slot].name == name->index && model->slots[slot].class == class)
+            return slot;
+    return GP_NO_SLOT;
+}
+
 GpNode *gp_designate(GpScanner *scanner, GpNode *node, GpClass class)
 {
     const GpSim *sim = scanner->sim;
     if (node->kind != GP_NODE_NAME)
         return node;
-    for (int slot = 0; slot < sim->model->slot_count; slot++)
-        if (sim->model->slots[slot].name == node->index && sim->model->slots[slot].class == class)
-            node->slot = slot;
+    node->slot = find_slot(sim->model, node, class);
     const GpName *name = &sim->names[node->index];
     if (node->slot == GP_NO_SLOT && gp_has(sim, GP_NUMBERS_PER_CLASS) &&
         name->value.tag == GP_UNSPECIFIED && !scanner->adds_names)
@@ -203,6 +209,23 @@ static GpNode *read_library_call(GpScanner *scanner, int index)
     return call;
 }
 
+/* Only the run can tell whether a number, or a name that the model passes around, is a table. */
+static GpNode *read_sample_call(GpScanner *scanner, GpNodeKind kind, const char *word)
+{
+    const GpModel *model = scanner->sim->model;
+    GpNode *call = check_arity(scanner, read_arguments(scanner, kind, GP_NO_CLASS), word, 2);
+    GpNode *subject = call->first;
+    if (subject->kind != GP_NODE_NAME && subject->kind != GP_NODE_NUMBER)
+        gp_reject_text(scanner, "%s needs the bare name or number of a table or a queue first",
+                       word);
+    if (find_slot(model, subject, GP_TABLE) != GP_NO_SLOT)
+        call->index = GP_TABLE;
+    else if (find_slot(model, subject, GP_QUEUE) != GP_NO_SLOT)
+        call->index = GP_QUEUE;
+    subject->slot = find_slot(model, subject, (GpClass)call->index);
+    return call;
+}
+
 /* The ( has been read. World's procedures serve in every dialect. */
 static GpNode *read_call(GpScanner *scanner, const char *word, bool is_conducted)
 {
@@ -227,6 +250,12 @@ static GpNode *read_call(GpScanner *scanner, const char *word, bool is_conducted
         if (strcmp(info->name, word) == 0)
             return read_library_call(scanner, i);
         gp_spelling_offer(&spelling, info->name);
+    }
+    static const char *const samplers[] = {"QUANTILE", "SHARE"};
+    for (size_t i = 0; scanner->is_query && i < GP_COUNT_OF(samplers); i++) {
+        if (strcmp(samplers[i], word) == 0)
+            return read_sample_call(scanner, i ? GP_NODE_SHARE : GP_NODE_QUANTILE, word);
+        gp_spelling_offer(&spelling, samplers[i]);
     }
     gp_reject_word(scanner, is_conducted ? "EXPERIMENT" : "procedure", &spelling);
 }

@@ -15,6 +15,8 @@ typedef enum {
     GP_NODE_SNA,       /* children: the entity if it takes one, then any subscripts */
     GP_NODE_LIBRARY,   /* children: the arguments */
     GP_NODE_PROCEDURE, /* the same, for one of the model's */
+    GP_NODE_QUANTILE,  /* children: a table or a queue, and the argument */
+    GP_NODE_SHARE,     /* the same */
     GP_NODE_NEGATE,
     GP_NODE_NOT,
     GP_NODE_CHAIN, /* children: operands, which are combined from left to right */
@@ -22,7 +24,7 @@ typedef enum {
 
 typedef struct GpNode {
     GpNodeKind kind;
-    int index;    /* of the name, the SNA or the procedure */
+    int index;    /* of the name, SNA or procedure; or a sample's class, if that is known */
     int slot;     /* of a name that stands for an entity, or GP_NO_SLOT */
     int operator; /* the row that joins it to the operands before it in a chain */
     GpValue number;
@@ -74,8 +76,23 @@ GpValue gp_node_value(GpSim *sim, const GpNode *node);
 
 /* A name that is a whole operand may stand for its system number. */
 GpValue gp_operand_value(GpSim *sim, const GpNode *node);
+/* 0 for a name that the run has not numbered yet. */
+double gp_entity_number(GpSim *sim, const GpNode *node);
 void *gp_node_entity(GpSim *sim, const GpNode *node, GpClass class, bool defines);
 int gp_node_subscripts(GpSim *sim, const GpNode *element, double *subscripts);
+
+/* samples.c: Quantile and Share, which only a query may have. */
+#define GP_NOT_A_FRACTION "Quantile needs a fraction from 0 to 1, such as 0.9, and not %.15g"
+#define GP_UNFIXED_LIMIT "the limit of a Share must be fixed before the run"
+
+GP_INLINE bool gp_reads_sample(const GpNode *node)
+{
+    return node->kind == GP_NODE_QUANTILE || node->kind == GP_NODE_SHARE;
+}
+
+/* The entity of that class which the call may mean, or NULL. */
+GpEntity *gp_sampled_entity(GpSim *sim, const GpNode *call, GpClass class);
+GpValue gp_sample_value(GpSim *sim, const GpNode *call);
 
 /* calls.c: the library's procedures and distributions. */
 enum { GP_MAX_FIXED_ARGUMENTS = 9 };

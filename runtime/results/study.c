@@ -140,6 +140,10 @@ GpSeries *gp_period_series(GpPoint *point, GpSeriesKind kind, const char *name, 
     char *key = period ? new_key(name, period) : NULL;
     GpSeries *series = gp_record_for(&point->series[kind], key ? key : name, sizeof *series);
     series->name = series->key + (key ? strcspn(key, "\n") + 1 : 0);
+    if (period > 1 && !series->period) {
+        const GpSeries *first = gp_find_series(point, kind, name, 1);
+        series->is_constant = first && first->is_constant;
+    }
     series->period = period;
     series->rank = rank;
     series->absent = absent;
@@ -257,18 +261,17 @@ static double stored_value(const GpPoint *point, const GpSeries *series, int64_t
     return index < series->values.count ? series->values.items[index] : series->absent;
 }
 
-bool gp_reaches(const GpPoint *point, int64_t replication, int64_t period)
+int64_t gp_count_periods(const GpPoint *point, int64_t replication)
 {
-    if (!period)
-        return true;
     const GpSeries *counts = gp_find_series(point, GP_SERIES_CLOCK, GP_CLOCK_PERIODS, 0);
-    return counts && stored_value(point, counts, replication) >= (double)period;
+    return counts ? (int64_t)fmin(fmax(stored_value(point, counts, replication), 0), GP_MAX_PERIODS)
+                  : 0;
 }
 
 double gp_series_value(const GpPoint *point, const GpSeries *series, int64_t replication)
 {
     if (gp_outcome(point, replication) != GP_FINISHED ||
-        !gp_reaches(point, replication, series->period))
+        (series->period > 1 && series->period > gp_count_periods(point, replication)))
         return NAN;
     return stored_value(point, series, replication);
 }

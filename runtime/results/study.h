@@ -173,7 +173,7 @@ const char *gp_expression_of(const GpStudy *study, const char *name);
 /* NULL if there is none. */
 GpSeries *gp_find_series(const GpPoint *point, GpSeriesKind kind, const char *name, int64_t period);
 
-/* These two make the series if it is new. */
+/* These two make the series if it is new. It is then constant if that of the first period is. */
 GpSeries *gp_period_series(GpPoint *point, GpSeriesKind kind, const char *name, int64_t period,
                            int rank, double absent);
 GpSeries *gp_series(GpPoint *point, GpSeriesKind kind, const char *name, int rank, double absent);
@@ -188,8 +188,8 @@ void gp_cut_point(GpPoint *point, int64_t end);
 /* Forgets the series of the periods after the first `count`. */
 void gp_cut_periods(GpPoint *point, int64_t count);
 
-/* Whether the replication went on into that period. Every one reaches period 0. */
-bool gp_reaches(const GpPoint *point, int64_t replication, int64_t period);
+/* How many a finished replication reached; 0 without --every. */
+int64_t gp_count_periods(const GpPoint *point, int64_t replication);
 
 GpOutcome gp_outcome(const GpPoint *point, int64_t replication);
 int64_t gp_count_outcomes(const GpPoint *point, GpOutcome outcome);

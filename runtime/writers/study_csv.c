@@ -60,7 +60,7 @@ static void put_replications(FILE *out, const GpStudy *study, size_t at, const G
     const GpPoint *point = &study->points[at];
     for (int64_t i = point->first; i < gp_point_end(point); i++) {
         if (gp_outcome(point, i) == GP_UNFINISHED ||
-            (gp_outcome(point, i) == GP_FINISHED && !gp_reaches(point, i, series->period)))
+            (gp_outcome(point, i) == GP_FINISHED && series->period > gp_count_periods(point, i)))
             continue;
         put_subject(out, study, at, series);
         gp_put_csv_number(out, (double)i + 1, ',');

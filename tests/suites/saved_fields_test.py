@@ -26,6 +26,7 @@ REBUILT = {
     "GpGroup": "last",
     "GpMember": "previous",
     "GpTable": "queue",
+    "GpQueue": "plain_serial",
     "GpWatch": "next link cohort",
 }
 # Of no meaning between two moves of a run that can be saved.
@@ -39,6 +40,7 @@ PASSING = {
 ELSEWHERE = {
     "GpSim": "files data_files",
     "GpTable": "sample",
+    "GpQueue": "sample",
     "GpXact": "parameters queue queued_at queued_units",
 }
 # Not looked into: the model, and containers that are filled again through their own functions.
