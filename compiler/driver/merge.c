@@ -14,6 +14,8 @@ GpExitStatus merge(const Arguments *arguments)
         return GP_EXIT_ENVIRONMENT;
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_add(command, "gpssc");
+    if (arguments->per_replication)
+        g_strv_builder_add(command, "--per-replication");
     if (arguments->format)
         g_strv_builder_add_many(command, "--format", arguments->format, NULL);
     FOR_EACH (char, path, arguments->outputs)
