@@ -40,6 +40,7 @@ typedef enum {
     FOLDER,
     FORMAT,
     OUTPUT,
+    PER_REPLICATION,
     FOR_THE_MODEL
 } Effect;
 
@@ -172,6 +173,9 @@ static bool apply(Arena *arena, Arguments *arguments, Effect effect, const char 
         break;
     case OUTPUT:
         LIST_PUSH(arena, arguments->outputs, (char *)value);
+        break;
+    case PER_REPLICATION:
+        arguments->per_replication = true;
         break;
     case FOR_THE_MODEL:
         break;

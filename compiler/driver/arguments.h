@@ -34,6 +34,7 @@ typedef struct {
     /* Of `merge`. */
     Words shards, outputs;
     const char *format; /* may be NULL */
+    bool per_replication;
 } Arguments;
 
 /* `words` ends in NULL and leaves out the program's name. Complains, if it returns false. */

@@ -27,6 +27,11 @@ typedef struct {
     void (*generate)(GpSim *sim, int block, bool first); /* schedules a GENERATE's next arrival */
     bool holds_arrivals; /* a GENERATE whose next block can refuse */
     const char *storage; /* the name or number that an ENTER or a LEAVE writes; or NULL */
+    /* The entity of operand A. It has a name or number as written, or is computed by code that
+     * changes nothing, or else both are NULL. */
+    GpClass class;
+    const char *entity;
+    GpEvaluate *entity_number;
 } GpBlockInfo;
 
 typedef struct {
@@ -75,6 +80,7 @@ typedef struct {
     const char *keeps_past;  /* it holds what happened before any window */
     const char *skips_reset; /* it holds what happened before the model's own RESET */
     bool is_constant;        /* it is the same in every replication */
+    const char *personal;    /* why it needs a transaction, or NULL */
 } GpMeasurability;
 
 typedef enum {

@@ -81,6 +81,7 @@ static void reset_entity(GpSim *sim, GpEntity *entity)
     } else if (entity->class == GP_QUEUE) {
         restart_gauge(sim, &((GpQueue *)entity)->gauge);
         ((GpQueue *)entity)->zero_entries = 0;
+        gp_empty_sample(((GpQueue *)entity)->sample);
     } else if (entity->class == GP_USER_CHAIN) {
         restart_gauge(sim, &((GpUserChain *)entity)->gauge);
     } else if (entity->class == GP_TABLE) {

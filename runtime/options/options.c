@@ -116,19 +116,19 @@ static bool read_output(GpOptions *options, const char *text)
 static bool trace_xact(GpOptions *options, const char *text)
 {
     int64_t xact = 0;
-    options->traces = read_whole("--trace-transaction", text, 1, INT64_MAX, &xact);
+    bool is_read = read_whole("--trace-transaction", text, 1, INT64_MAX, &xact);
     GP_PUSH(options->trace_limits.xacts, xact);
-    return options->traces;
+    return is_read;
 }
 
 static bool trace_block(GpOptions *options, const char *text)
 {
-    return options->traces = gp_limit_trace_to_block(&options->trace_limits, text);
+    return gp_limit_trace_to_block(&options->trace_limits, text);
 }
 
 static bool trace_span(GpOptions *options, const char *text)
 {
-    return options->traces = gp_limit_trace_to_span(&options->trace_limits, text);
+    return gp_limit_trace_to_span(&options->trace_limits, text);
 }
 
 typedef struct {
@@ -278,6 +278,9 @@ bool gp_parse_options(GpOptions *options, char **words)
             return false;
     }
     GP_PUSH(options->folders, NULL);
+    for (size_t i = 0; i < options->given.count && !options->log_file; i++)
+        options->traces |= gp_option_has(options->given.items[i].name, GP_FILTERS);
+    options->outputs.log_path = options->log_file;
     options->outputs.ledger = gp_new_ledger();
     if (options->checkpoint)
         gp_reserve_checkpoint(options->outputs.ledger, options->checkpoint);

@@ -55,7 +55,7 @@ void gp_free_options(GpOptions *options);
 void gp_print_options(FILE *out);
 
 /* The flags of language/options.def. */
-enum { GP_DECIDES = 1, GP_FOR_CONSOLE = 2, GP_OF_RUN = 4, GP_OF_EXPERIMENT = 8 };
+enum { GP_DECIDES = 1, GP_FOR_CONSOLE = 2, GP_OF_RUN = 4, GP_OF_EXPERIMENT = 8, GP_FILTERS = 16 };
 
 /* False too if there is no option of that name, which begins with "--". */
 bool gp_option_has(const char *name, unsigned flag);
