@@ -55,7 +55,7 @@ GpBin *gp_bin_of(GpSample *sample, double value)
     return bin_of(sample, value);
 }
 
-/* As in a table's classes, rounding alone does not put a value above a limit. */
+/* As in a table's classes, the clock's rounding does not put a value above a limit. */
 GP_INLINE void add(const GpSim *sim, GpSample *sample, double value, double weight)
 {
     sample->weight += weight;
@@ -63,7 +63,7 @@ GP_INLINE void add(const GpSim *sim, GpSample *sample, double value, double weig
         GpShare *share = &sample->shares.items[i];
         double excess = value - share->limit;
         if (GP_UNLIKELY(fabs(excess) < GP_NEAR_BOUND * fabs(share->limit)) &&
-            gp_is_rounding(sim, value, share->limit, excess))
+            gp_is_rounding(sim, value, 0, excess))
             excess = 0;
         share->weight += weight * (0.5 + copysign(0.5, 0 - excess));
     }

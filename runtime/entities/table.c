@@ -52,9 +52,9 @@ void gp_empty_table(GpTable *table)
 
 /* A stay is a difference of two clock readings, so it has the rounding of the clock's size.
  * A whole number has none of that, and --compat keeps the plain division of GPSS World's manual. */
-bool gp_is_rounding(const GpSim *sim, double value, double bound, double excess)
+bool gp_is_rounding(const GpSim *sim, double value, double size, double excess)
 {
-    double size = fabs(value) + fabs(bound) + (value == floor(value) ? 0 : sim->now);
+    size += value == floor(value) ? 0 : sim->now;
     return !gp_has(sim, GP_IMITATES) && excess <= 64 * DBL_EPSILON * size;
 }
 
@@ -63,9 +63,9 @@ void gp_close_periods(GpSim *sim, GpTable *table)
     if (table->mode != GP_TABLE_RATE || sim->now < table->period_end)
         return;
     double idle_periods = floor((sim->now - table->period_end) / table->period);
-    gp_record(sim, table, table->previous, 1);
+    gp_count_value(sim, table, table->previous, 1);
     if (idle_periods > 0)
-        gp_record(sim, table, 0, idle_periods);
+        gp_count_value(sim, table, 0, idle_periods);
     table->previous = 0;
     table->period_end += (idle_periods + 1) * table->period;
 }
@@ -75,6 +75,7 @@ void gp_record_by_mode(GpSim *sim, GpTable *table, double value, double weight)
     if (table->mode == GP_TABLE_RATE) {
         gp_close_periods(sim, table);
         table->previous += weight;
+        gp_changed(sim, &table->argument.entity, GP_WATCHES_OTHERS);
         return;
     }
     if (table->has_previous)

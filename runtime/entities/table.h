@@ -52,11 +52,12 @@ GP_INLINE void gp_add_moments(GpMoments *moments, double value, double weight)
 }
 
 /* Whether rounding alone has put a value `excess` above a bound, as it puts 0.4 above
- * 0.1 + 3 × 0.1. Only one that is this part of a class away is worth the question. */
+ * 0.1 + 3 × 0.1. `size` is that of the numbers which gave the bound. Only a value that is this
+ * part of a class away is worth the question. */
 #define GP_NEAR_BOUND 1e-5
-bool gp_is_rounding(const GpSim *sim, double value, double bound, double excess);
+bool gp_is_rounding(const GpSim *sim, double value, double size, double excess);
 
-GP_ACTION void gp_record(GpSim *sim, GpTable *table, double value, double weight)
+GP_INLINE void gp_count_value(GpSim *sim, GpTable *table, double value, double weight)
 {
     gp_add_moments(&table->whole, gp_finite(sim, value), weight);
     if (table->is_measured) {
@@ -71,15 +72,21 @@ GP_ACTION void gp_record(GpSim *sim, GpTable *table, double value, double weight
     int64_t class = (int64_t)position;
     double excess = position - (double)class;
     if (GP_UNLIKELY((excess > 0) & (excess < GP_NEAR_BOUND)) &&
-        gp_is_rounding(sim, value, table->upper, excess * table->width))
+        gp_is_rounding(sim, value, fabs(value) + fabs(table->upper), excess * table->width))
         excess = 0;
     table->frequencies[class + (excess > 0)] += weight;
+}
+
+GP_ACTION void gp_record(GpSim *sim, GpTable *table, double value, double weight)
+{
+    gp_count_value(sim, table, value, weight);
     gp_changed(sim, &table->argument.entity, GP_WATCHES_OTHERS);
 }
 
 void gp_record_by_mode(GpSim *sim, GpTable *table, double value, double weight);
 
-/* Records the periods of a rate table that have ended. */
+/* Records the periods of a rate table that have ended. That wakes nobody, since an observer may be
+ * the first to ask. */
 void gp_close_periods(GpSim *sim, GpTable *table);
 
 /* `expected` and `evaluate` are as for gp_formula. */

@@ -52,7 +52,7 @@ static void log_metrics(GpMeasurement *measurement, GpSim *sim)
     for (int i = 0; i < (int)plan->metrics.count; i++) {
         const GpMetric *metric = &plan->metrics.items[i];
         GpLogLine line = {GP_LOG_METRIC, i * GP_RANKS_PER_CLASS, 0, .absent = NAN};
-        if (!gp_measure(sim, metric, &line.value)) {
+        if (!(sim->is_running ? gp_measure_midway : gp_measure)(sim, metric, &line.value)) {
             measurement->failed_metric = metric;
             memcpy(measurement->message, sim->message, sizeof sim->message);
             return;

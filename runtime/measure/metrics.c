@@ -285,3 +285,12 @@ bool gp_measure(GpSim *sim, const GpMetric *metric, double *value)
     *value = is_missing ? NAN : answer.number;
     return has_answer || is_missing;
 }
+
+/* Only a formula that needs a name's number, or a storage's capacity, has them made early. */
+bool gp_measure_midway(GpSim *sim, const GpMetric *metric, double *value)
+{
+    sim->is_peeked = true;
+    bool has_answer = gp_measure(sim, metric, value);
+    sim->is_peeked = false;
+    return has_answer || gp_measure(sim, metric, value);
+}

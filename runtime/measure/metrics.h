@@ -25,4 +25,7 @@ GpMeasurability gp_measurability_of(const GpModel *model, const GpMetric *metric
 /* NaN for a ratio with no denominator. After a failure, the simulation's message says why. */
 bool gp_measure(GpSim *sim, const GpMetric *metric, double *value);
 
+/* The same before the run has ended, when the order of its names and entities must not change. */
+bool gp_measure_midway(GpSim *sim, const GpMetric *metric, double *value);
+
 #endif

@@ -52,7 +52,7 @@ void gp_fix_limits(GpSampling *sampling, GpSim *sim)
     for (size_t i = 0; i < sampling->calls.count; i++) {
         GpSampleCall *call = &sampling->calls.items[i];
         GpMetric limit = {.query = &(GpQuery){.root = call->node->last}};
-        if (call->node->kind == GP_NODE_SHARE && !gp_measure(sim, &limit, &call->limit))
+        if (call->node->kind == GP_NODE_SHARE && !gp_measure_midway(sim, &limit, &call->limit))
             call->limit = NAN;
     }
     for (size_t i = 0; i < sampling->used; i++)
