@@ -108,9 +108,11 @@ static void read_attribute(Graph *graph, Node *reader, const Expr *expr)
     const GpSnaInfo *sna = &gp_snas[expr->sna];
     if (sna->class == GP_STREAM)
         obstruct(graph, reader, "draws from %s, which would change the run", sna->spelling);
-    if (sna->form == GP_FORM_OWN || sna->class == GP_PARAMETER)
-        obstruct(graph, reader, "reads %s, which belongs to one transaction",
-                 sna->class == GP_PARAMETER ? "a parameter" : sna->spelling);
+    if ((sna->form == GP_FORM_OWN || sna->class == GP_PARAMETER) && reader->is_code &&
+        !reader->measurability.personal)
+        reader->measurability.personal =
+            arena_printf(graph->model->arena, "reads %s, which belongs to one transaction",
+                         sna->class == GP_PARAMETER ? "a parameter" : sna->spelling);
     if (is_cell_class(sna->class) || is_formula_class(sna->class) || sna->class == GP_PARAMETER)
         connect(graph, reader, node_of_entity(graph, expr->args.items[0], false));
     if (sna->flags & GP_GATHERS && !reader->statistic)

@@ -72,6 +72,12 @@ static bool passes_obstacle(const Node *source, Node *reader)
            passes_text(source->measurability.obstacle, &reader->measurability.obstacle);
 }
 
+static bool passes_personal(const Node *source, Node *reader)
+{
+    return reader->is_code &&
+           passes_text(source->measurability.personal, &reader->measurability.personal);
+}
+
 static bool passes_variation(const Node *source, Node *reader)
 {
     return !reader->varies && (reader->varies = source->varies);
@@ -135,6 +141,7 @@ MeasurabilityList find_measurability(const Model *model)
     spread_all(graph, passes_past);
     spread_all(graph, passes_reset);
     spread_all(graph, passes_obstacle);
+    spread_all(graph, passes_personal);
     spread_all(graph, passes_variation);
     bool knows_constants = has_fixed_commands(model);
     MeasurabilityList measurabilities = {0};
@@ -145,7 +152,7 @@ MeasurabilityList find_measurability(const Model *model)
         bool is_hidden = it->class == GP_NO_CLASS
                              ? it->symbol && it->symbol->is_local
                              : it->class == GP_PARAMETER || node == graph->read_anywhere[it->class];
-        if ((it->obstacle || it->keeps_past || it->is_constant) && !is_hidden)
+        if ((it->obstacle || it->personal || it->keeps_past || it->is_constant) && !is_hidden)
             LIST_PUSH(model->arena, measurabilities, it);
     }
     return measurabilities;

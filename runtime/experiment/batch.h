@@ -11,6 +11,7 @@ typedef enum {
     GP_TASK_PILOT, /* samples what the model holds */
     GP_TASK_MEASURE,
     GP_TASK_QUIT,
+    GP_TASK_ROWS, /* from another rank: a piece of the file of --log comes with it */
 } GpTask;
 
 typedef struct {

@@ -45,10 +45,6 @@ static bool check_attribute(const GpModel *model, const char *option, const char
                             const GpNode *node)
 {
     const GpSnaInfo *sna = &gp_snas[node->index];
-    if (sna->form == GP_FORM_OWN || sna->class == GP_PARAMETER)
-        return gp_complain("%s %s: %s belongs to one transaction; put it in a TABLE, and "
-                           "measure TB$NAME",
-                           option, text, sna->spelling);
     if (node->first && node->first->kind == GP_NODE_NUMBER &&
         !may_exist(model, sna->class, node->first->number.number))
         return gp_complain("%s %s: the model has no %s %.15g", option, text,
@@ -174,6 +170,7 @@ GpMeasurability gp_measurability_of(const GpModel *model, const GpMetric *metric
             if (!concerns(model, measurability, metric->query->nodes.items[i]))
                 continue;
             all.obstacle = all.obstacle ? all.obstacle : measurability->obstacle;
+            all.personal = all.personal ? all.personal : measurability->personal;
             all.keeps_past = all.keeps_past ? all.keeps_past : measurability->keeps_past;
             all.skips_reset = all.skips_reset ? all.skips_reset : measurability->skips_reset;
         }
@@ -226,7 +223,7 @@ static bool read_label(const char *option, const char *text, GpMetric *metric)
     return end > start || gp_complain("%s %s: the label before the colon is empty", option, text);
 }
 
-bool gp_read_metric(const GpModel *model, const char *option, const char *text, GpMetric *metric)
+static bool read_any(const GpModel *model, const char *option, const char *text, GpMetric *metric)
 {
     const char *colon = end_of_label(text);
     const char *expression = colon ? colon + 1 + strspn(colon + 1, " \t") : text;
@@ -249,16 +246,41 @@ bool gp_read_metric(const GpModel *model, const char *option, const char *text, 
     return is_good;
 }
 
-bool gp_read_watched(const GpModel *model, const char *option, const char *text, GpMetric *metric)
+static bool needs_no_sample(const char *option, const char *text, const GpMetric *metric)
 {
-    if (!gp_read_metric(model, option, text, metric))
-        return false;
     for (size_t i = 0; i < metric->query->nodes.count; i++)
         if (gp_reads_sample(metric->query->nodes.items[i]))
             return gp_complain("%s %s: Quantile and Share are for --metric, and --every shows "
                                "them over time",
                                option, text);
     return true;
+}
+
+bool gp_read_metric(const GpModel *model, const char *option, const char *text, GpMetric *metric)
+{
+    if (!read_any(model, option, text, metric))
+        return false;
+    for (size_t i = 0; i < metric->query->nodes.count; i++) {
+        const GpNode *node = metric->query->nodes.items[i];
+        if (node->kind == GP_NODE_SNA && (gp_snas[node->index].form == GP_FORM_OWN ||
+                                          gp_snas[node->index].class == GP_PARAMETER))
+            return gp_complain("%s %s: %s belongs to one transaction; put it in a TABLE, and "
+                               "measure TB$NAME",
+                               option, text, gp_snas[node->index].spelling);
+    }
+    const char *personal = gp_measurability_of(model, metric).personal;
+    return !personal || gp_complain("%s %s: it %s", option, text, personal);
+}
+
+bool gp_read_watched(const GpModel *model, const char *option, const char *text, GpMetric *metric)
+{
+    return gp_read_metric(model, option, text, metric) && needs_no_sample(option, text, metric);
+}
+
+bool gp_read_xact_metric(const GpModel *model, const char *option, const char *text,
+                         GpMetric *metric)
+{
+    return read_any(model, option, text, metric) && needs_no_sample(option, text, metric);
 }
 
 void gp_free_metric(GpMetric *metric)

@@ -17,6 +17,11 @@ bool gp_read_metric(const GpModel *model, const char *option, const char *text, 
 
 /* The same for one that is watched as the run goes on, and so has no sample to read. */
 bool gp_read_watched(const GpModel *model, const char *option, const char *text, GpMetric *metric);
+
+/* The same for one that is read with a transaction at hand, and so may read that. */
+bool gp_read_xact_metric(const GpModel *model, const char *option, const char *text,
+                         GpMetric *metric);
+
 void gp_free_metric(GpMetric *metric);
 
 /* The first reason of each kind among all that it reads. */

@@ -4,6 +4,7 @@
 #include "core/script.h"
 #include "core/strings.h"
 #include "entities/all.h"
+#include "entities/blank.h"
 #include "language/tables.h"
 #include "reader/expression.h"
 
@@ -23,8 +24,7 @@ double gp_entity_number(GpSim *sim, const GpNode *node)
         return number_of(sim, node);
     if (node->slot != GP_NO_SLOT && sim->model->slots[node->slot].number)
         return (double)sim->model->slots[node->slot].number;
-    const GpName *name = &sim->names[node->index];
-    return name->value.tag == GP_UNSPECIFIED ? (double)name->system_number : name->value.number;
+    return gp_peek_name(sim, node->index);
 }
 
 void *gp_node_entity(GpSim *sim, const GpNode *node, GpClass class, bool defines)
@@ -50,18 +50,7 @@ int gp_node_subscripts(GpSim *sim, const GpNode *element, double *subscripts)
 /* What the SNA of an entity would be if it were created now. */
 static GpValue attribute_of_new(GpSim *sim, GpSna sna)
 {
-    union {
-        GpFacility facility;
-        GpStorage storage;
-        GpQueue queue;
-        GpUserChain chain;
-        GpGroup group;
-        GpSavevalue savevalue;
-    } blank;
-    GpEntity *entity = memset(&blank, 0, sizeof blank);
-    entity->counted_from = sim->reset_at;
-    if (gp_snas[sna].class == GP_STORAGE)
-        blank.storage.capacity = INT32_MAX;
+    GpEntity *entity = gp_blank_entity(sim, gp_snas[sna].class);
     bool was_noting = sim->is_noting;
     sim->is_noting = false;
     GpValue value = gp_entity_attribute(sim, sna, entity);

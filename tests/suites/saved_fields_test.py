@@ -31,8 +31,9 @@ REBUILT = {
 }
 # Of no meaning between two moves of a run that can be saved.
 PASSING = {
-    "GpSim": "active fuel reserve turns plus_site is_halted is_noting is_observed ties woken "
-             "spare_cohorts run_mark temporaries temporary_elements stack_limit failure escape",
+    "GpSim": "active fuel reserve turns plus_site is_halted is_noting is_observed is_peeked ties "
+             "woken spare_cohorts run_mark temporaries temporary_elements stack_limit failure "
+             "escape",
     "GpEntity": "is_noted is_spared",
     "GpIntegrator": "motion",
 }
