@@ -72,7 +72,8 @@ GP_INLINE void gp_count_value(GpSim *sim, GpTable *table, double value, double w
     int64_t class = (int64_t)position;
     double excess = position - (double)class;
     if (GP_UNLIKELY((excess > 0) & (excess < GP_NEAR_BOUND)) &&
-        gp_is_rounding(sim, value, fabs(value) + fabs(table->upper), excess * table->width))
+        gp_is_rounding(sim, value, __builtin_fabs(value) + __builtin_fabs(table->upper),
+                       excess * table->width))
         excess = 0;
     table->frequencies[class + (excess > 0)] += weight;
 }
