@@ -13,6 +13,7 @@
 #include "os/replacement.h"
 #include "os/threads.h"
 #include "results/complaint.h"
+#include "writers/log_file.h"
 
 enum { RUNNING_PER_EARLY_SAVING = 20 };
 
@@ -20,13 +21,13 @@ typedef struct {
     const GpOptions *options;
     GpArchiver *archiver; /* of the state, or NULL to pass over it */
     void *data;
-    bool is_finished;
+    bool is_finished, has_log;
     GP_ARRAY(GpGiven) saved;
 } Body;
 
-static bool decides(const char *name)
+static bool decides(const char *name, bool has_log)
 {
-    return gp_option_has(name, GP_DECIDES);
+    return gp_option_has(name, GP_DECIDES | (has_log ? GP_FILTERS : 0));
 }
 
 int32_t gp_count_jobs_of_deck(void)
@@ -61,16 +62,17 @@ static void archive_identity(GpArchive *a)
 static void archive_body(GpArchive *a, void *data)
 {
     Body *body = data;
-    gp_archive_is_finished(a, body->is_finished);
+    body->is_finished = gp_archive_is_finished(a, body->is_finished);
     archive_identity(a);
     for (size_t i = 0; !a->is_reading && i < body->options->given.count; i++)
-        if (decides(body->options->given.items[i].name))
+        if (decides(body->options->given.items[i].name, body->options->log_file))
             GP_PUSH(body->saved, body->options->given.items[i]);
     GP_ARCHIVE_EACH (a, i, body->saved) {
         GpGiven *option = &body->saved.items[i];
         option->name = gp_archive_text(a, option->name);
         option->value = gp_archive_text(a, option->value);
-        gp_require(a, decides(option->name));
+        gp_require(a, decides(option->name, true));
+        body->has_log |= strcmp(option->name, "--log") == 0;
     }
     if (!body->archiver) {
         a->unread.size = 0;
@@ -78,6 +80,8 @@ static void archive_body(GpArchive *a, void *data)
     }
     gp_archive_ledger(a, body->options->outputs.ledger, gp_jobs);
     body->archiver(a, body->data);
+    if (body->has_log) /* last, so that it has every row from before the states above */
+        gp_archive_log_file(a, body->options->outputs.log, body->is_finished);
 }
 
 static bool refuse(const GpOptions *options, const char *reason)
@@ -115,7 +119,7 @@ static bool adopt_options(GpOptions *options, const Body *body)
 {
     for (size_t i = 0; i < options->given.count; i++) {
         GpGiven option = options->given.items[i];
-        if (decides(option.name) && !was_given(body, option))
+        if (decides(option.name, body->has_log) && !was_given(body, option))
             return gp_complain("cannot resume from %s: its run had no %s %s; leave that out, as "
                                "the checkpoint holds the options of its run",
                                options->resume, option.name, option.value);
@@ -124,7 +128,7 @@ static bool adopt_options(GpOptions *options, const Body *body)
     for (size_t i = 0; i < body->saved.count; i++)
         add_words(&words, body->saved.items[i]);
     for (size_t i = 0; i < options->given.count; i++)
-        if (!decides(options->given.items[i].name))
+        if (!decides(options->given.items[i].name, body->has_log))
             add_words(&words, options->given.items[i]);
     GP_PUSH(words, NULL);
     GpOptions given = *options;
@@ -172,6 +176,12 @@ static bool overwrites_nothing(const GpOptions *options)
     for (size_t i = 0; i < options->outputs.files.count; i++)
         if (gp_is_same_file(options->outputs.files.items[i].path, path))
             return gp_complain("--checkpoint and --output both name %s", path);
+    if (options->log_file && gp_is_same_file(options->log_file, path))
+        return gp_complain("--checkpoint and --log both name %s", path);
+    if (options->log_file && gp_file_status(options->log_file).kind == GP_DEVICE_OR_PIPE)
+        return gp_complain("--checkpoint needs a --log that is a file, since a resumed run cannot "
+                           "take rows back from %s",
+                           options->log_file);
     return true;
 }
 
@@ -274,8 +284,11 @@ bool gp_write_checkpoint(GpCheckpointer *checkpointer, GpArchiver *archiver, voi
                  .is_finished = checkpointer->is_finished};
     size_t length = 0;
     char *bytes = gp_write_archive(archive_body, &body, &length);
-    bool is_written = write_file(checkpointer, (GpSlice){bytes, length});
+    GpLogFile *log = checkpointer->options->outputs.log;
+    bool is_written = gp_sync_log_file(log) && write_file(checkpointer, (GpSlice){bytes, length});
     int cause = errno;
+    if (is_written)
+        gp_pin_log_file(log);
     free(bytes);
     free(body.saved.items);
     checkpointer->written_at = gp_seconds();

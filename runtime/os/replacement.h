@@ -5,10 +5,13 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#define GP_TAG_FORMAT ".%06x"
+
 typedef struct {
-    FILE *file;
+    FILE *file;      /* a temporary can be read too. NULL once the replacement has ended */
     char *path;      /* with links resolved */
     char *temporary; /* NULL for a device or a pipe, which is written in place */
+    unsigned tag;    /* the temporary's name is the path followed by this, in GP_TAG_FORMAT */
     bool is_hasty;   /* set it to finish without waiting for the disk */
 } GpReplacement;
 
@@ -22,5 +25,9 @@ bool gp_keep_replaced(const GpReplacement *replacement, const char *name);
 
 /* Leaves the earlier file, and errno, as they were. */
 void gp_abandon_replacement(GpReplacement *replacement);
+
+/* The same, but the temporary stays, for another process to go on with. */
+void gp_suspend_replacement(GpReplacement *replacement);
+bool gp_resume_replacement(GpReplacement *replacement, const char *path, unsigned tag);
 
 #endif

@@ -44,7 +44,7 @@ bool gp_limit_trace_to_span(GpTraceLimits *limits, const char *text)
     return true;
 }
 
-static const char *label_of(const GpModel *model, int row)
+const char *gp_label_of(const GpModel *model, int row)
 {
     int label = model->blocks[row].label;
     return label == GP_NO_NAME ? "" : model->names[label].text;
@@ -52,7 +52,7 @@ static const char *label_of(const GpModel *model, int row)
 
 static bool is_block(const GpTracedBlock *wanted, const GpModel *model, int block)
 {
-    return wanted->label ? strcasecmp(wanted->label, label_of(model, block)) == 0
+    return wanted->label ? strcasecmp(wanted->label, gp_label_of(model, block)) == 0
                          : wanted->number == block;
 }
 
@@ -63,8 +63,8 @@ static bool check_block(const GpTracedBlock *wanted, const GpModel *const *jobs)
         for (int block = 1; block <= (*jobs)->block_count; block++) {
             if (is_block(wanted, *jobs, block))
                 return true;
-            if (wanted->label && *label_of(*jobs, block))
-                gp_spelling_offer(&spelling, label_of(*jobs, block));
+            if (wanted->label && *gp_label_of(*jobs, block))
+                gp_spelling_offer(&spelling, gp_label_of(*jobs, block));
         }
     }
     if (!wanted->label)
@@ -89,20 +89,24 @@ void gp_free_trace_limits(GpTraceLimits *limits)
     free(limits->blocks.items);
 }
 
-static bool is_wanted(const GpSim *sim, const GpXact *x, int block)
+bool gp_traces_block(const GpSim *sim, int block)
 {
     const GpTraceLimits *limits = sim->options.trace_limits;
-    if (!limits)
-        return true;
-    if (limits->has_span && (sim->now < limits->from || sim->now > limits->to))
+    bool has_block = !limits || !limits->blocks.count;
+    for (size_t i = 0; !has_block && i < limits->blocks.count; i++)
+        has_block = is_block(&limits->blocks.items[i], sim->model, block);
+    return has_block;
+}
+
+bool gp_traces_now(const GpSim *sim, const GpXact *x)
+{
+    const GpTraceLimits *limits = sim->options.trace_limits;
+    if (limits && limits->has_span && (sim->now < limits->from || sim->now > limits->to))
         return false;
-    bool has_xact = !limits->xacts.count;
-    for (size_t i = 0; i < limits->xacts.count; i++)
-        has_xact |= limits->xacts.items[i] == x->number;
-    bool has_block = !limits->blocks.count;
-    for (size_t i = 0; i < limits->blocks.count && has_xact; i++)
-        has_block |= is_block(&limits->blocks.items[i], sim->model, block);
-    return has_xact && has_block;
+    bool has_xact = !limits || !limits->xacts.count;
+    for (size_t i = 0; !has_xact && i < limits->xacts.count; i++)
+        has_xact = limits->xacts.items[i] == x->number;
+    return has_xact;
 }
 
 static void put_request(FILE *out, const GpSim *sim, const GpRefusal *refusal)
@@ -158,7 +162,7 @@ static void put_reason(FILE *out, const GpSim *sim, const GpXact *x, const GpRef
 
 void gp_put_trace(FILE *out, const GpSim *sim, const GpXact *x, int block, const GpRefusal *refusal)
 {
-    if (!is_wanted(sim, x, block))
+    if (!gp_traces_now(sim, x) || !gp_traces_block(sim, block))
         return;
     fprintf(out, "%14.6f  transaction %-6" PRId64 " ", sim->now, x->number);
     gp_put_block(out, sim, block);

@@ -26,11 +26,17 @@ bool gp_check_traced_blocks(const GpTraceLimits *limits, const GpModel *const *j
 
 void gp_free_trace_limits(GpTraceLimits *limits);
 
+/* Whether the simulation's limits admit the block; and the transaction, at the present time. */
+bool gp_traces_block(const GpSim *sim, int block);
+bool gp_traces_now(const GpSim *sim, const GpXact *x);
+
 /* Prints nothing if the simulation's limits exclude it. `refusal` is NULL for an entry. */
 void gp_put_trace(FILE *out, const GpSim *sim, const GpXact *x, int block,
                   const GpRefusal *refusal);
 
-/* For GpHost.trace: the same, on standard error. */
 void gp_trace(GpSim *sim, const GpXact *x, int block, const GpRefusal *refusal);
+
+/* Empty if the block has none. */
+const char *gp_label_of(const GpModel *model, int row);
 
 #endif

@@ -10,12 +10,14 @@
 #include "files/paths.h"
 #include "files/sources.h"
 #include "os/files.h"
+#include "os/paths.h"
 #include "os/replacement.h"
 #include "results/complaint.h"
 #include "results/summary.h"
 #include "writers/csv.h"
 #include "writers/html/page.h"
 #include "writers/json.h"
+#include "writers/log_file.h"
 #include "writers/study_writers.h"
 #include "writers/text.h"
 
@@ -74,10 +76,18 @@ static bool spares_checkpoint(const char *path)
     return !gp_holds_unfinished_run(path) || refuse(path, "the checkpoint of an unfinished run");
 }
 
+/* Of each file of results in turn, then of any log; NULL after the last. */
+static const char *path_at(const GpOutputs *outputs, size_t i)
+{
+    if (i < outputs->files.count)
+        return outputs->files.items[i].path;
+    return i == outputs->files.count ? outputs->log_path : NULL;
+}
+
 bool gp_outputs_spare(const GpOutputs *outputs, const char *input)
 {
-    for (size_t i = 0; i < outputs->files.count; i++) {
-        const char *path = outputs->files.items[i].path;
+    const char *path = NULL;
+    for (size_t i = 0; (path = path_at(outputs, i)); i++) {
         if (gp_is_same_file(path, input))
             return refuse(path, "an input");
         if (!spares_checkpoint(path))
@@ -101,10 +111,13 @@ static bool is_named_by(const GpModel *model, const char *path)
 
 bool gp_outputs_spare_model(const GpOutputs *outputs, const GpModel *model)
 {
-    for (size_t i = 0; i < outputs->files.count; i++) {
-        const char *path = outputs->files.items[i].path;
-        if (gp_is_source(model, path))
+    const char *path = NULL;
+    for (size_t i = 0; (path = path_at(outputs, i)); i++) {
+        if (gp_is_source(model, path) || gp_is_same_file(path, gp_program_path()))
             return refuse(path, "an input");
+        if (i < outputs->files.count && outputs->log_path &&
+            gp_is_same_file(path, outputs->log_path))
+            return gp_complain("--log and --output both name %s", path);
         if (is_named_by(model, path))
             return refuse(path, "a data file of the model");
         if (!spares_checkpoint(path))
@@ -115,9 +128,10 @@ bool gp_outputs_spare_model(const GpOutputs *outputs, const GpModel *model)
 
 bool gp_outputs_are_writable(const GpOutputs *outputs)
 {
-    for (size_t i = 0; i < outputs->files.count; i++)
-        if (!gp_can_replace(outputs->files.items[i].path))
-            return gp_complain_of_writing(outputs->files.items[i].path);
+    const char *path = NULL;
+    for (size_t i = 0; (path = path_at(outputs, i)); i++)
+        if (!gp_can_replace(path))
+            return gp_complain_of_writing(path);
     return true;
 }
 
@@ -126,12 +140,22 @@ bool gp_prints_text(const GpOutputs *outputs)
     return !outputs->format || outputs->format == formats;
 }
 
-bool gp_writes_json(const GpOutputs *outputs)
+static bool uses(const GpOutputs *outputs, GpWriter *writer)
 {
     for (size_t i = 0; i < outputs->files.count; i++)
-        if (outputs->files.items[i].format->write_run == gp_write_json)
+        if (outputs->files.items[i].format->write_run == writer)
             return true;
-    return outputs->format && outputs->format->write_run == gp_write_json;
+    return outputs->format && outputs->format->write_run == writer;
+}
+
+bool gp_writes_json(const GpOutputs *outputs)
+{
+    return uses(outputs, gp_write_json);
+}
+
+bool gp_writes_csv(const GpOutputs *outputs)
+{
+    return uses(outputs, gp_write_csv);
 }
 
 static void write_result(FILE *out, const GpFormat *format, const GpResult *result)
@@ -151,7 +175,8 @@ static bool write_file(const GpOutput *output, const GpResult *result)
 /* The first of NAME.1.EXT, NAME.2.EXT... that is free. */
 static char *free_name_beside(const char *path)
 {
-    const char *extension = strrchr(path, '.');
+    const char *dot = strrchr(gp_base_name(path), '.');
+    const char *extension = dot ? dot : strchr(path, '\0');
     for (int number = 1;; number++) {
         char *name = gp_format("%.*s.%d%s", (int)(extension - path), path, number, extension);
         if (!gp_file_status(name).kind)
@@ -160,27 +185,45 @@ static char *free_name_beside(const char *path)
     }
 }
 
-static bool deliver_file(const GpOutputs *outputs, const GpOutput *output, const GpResult *result)
+/* NULL if the path itself may be written. Otherwise it complains, and the caller frees the name. */
+static char *name_instead_of(const GpOutputs *outputs, const char *path)
 {
-    bool is_free = gp_run_uses(outputs->ledger, output->path)
-                       ? refuse(output->path, "a data file of the model")
-                       : spares_checkpoint(output->path);
-    if (is_free)
-        return write_file(output, result);
-    char *name = free_name_beside(output->path);
-    char *note = gp_format("the results are in '%s' instead", name);
-    if (write_file(&(GpOutput){name, output->format}, result))
+    bool is_free = gp_run_uses(outputs->ledger, path) ? refuse(path, "a data file of the model")
+                                                      : spares_checkpoint(path);
+    return is_free ? NULL : free_name_beside(path);
+}
+
+/* Frees `instead`, and returns whether the file is where it was asked for. */
+static bool conclude(bool is_written, const char *what, char *instead)
+{
+    if (!instead)
+        return is_written;
+    char *note = gp_format("%s in '%s' instead", what, instead);
+    if (is_written)
         gp_remark("note", note);
     free(note);
-    free(name);
+    free(instead);
     return false;
+}
+
+static bool deliver_file(const GpOutputs *outputs, GpOutput output, const GpResult *result)
+{
+    char *instead = name_instead_of(outputs, output.path);
+    output.path = instead ? instead : output.path;
+    return conclude(write_file(&output, result), "the results are", instead);
+}
+
+bool gp_deliver_log(const GpOutputs *outputs)
+{
+    char *instead = name_instead_of(outputs, outputs->log_path);
+    return conclude(gp_finish_log_file(outputs->log, instead), "the log is", instead);
 }
 
 bool gp_deliver(const GpOutputs *outputs, const GpResult *result, bool is_printed)
 {
     bool is_whole = true;
     for (size_t i = 0; i < outputs->files.count; i++)
-        is_whole &= deliver_file(outputs, &outputs->files.items[i], result);
+        is_whole &= deliver_file(outputs, outputs->files.items[i], result);
     if (!is_printed)
         write_result(stdout, outputs->format ? outputs->format : formats, result);
     if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -32,11 +32,15 @@ bool gp_outputs_are_writable(const GpOutputs *outputs);
 
 bool gp_prints_text(const GpOutputs *outputs);
 bool gp_writes_json(const GpOutputs *outputs);
+bool gp_writes_csv(const GpOutputs *outputs);
 
 /* Writes the files, and standard output unless that `is_printed` already. Complains of each that
  * cannot be written, and goes on to the others. Where the run turns out to have used the file, the
  * results go to a new one beside it. */
 bool gp_deliver(const GpOutputs *outputs, const GpResult *result, bool is_printed);
+
+/* The same for the log, which must be open. */
+bool gp_deliver_log(const GpOutputs *outputs);
 
 /* Repeats the warnings on standard error, with each failure and the way to replay it.
  * `program` is the command that runs the model. */

@@ -16,27 +16,52 @@ static bool end(GpReplacement *replacement, bool has_succeeded)
         unlink(replacement->temporary);
     free(replacement->temporary);
     free(replacement->path);
+    *replacement = (GpReplacement){0};
     errno = cause;
     return has_succeeded;
+}
+
+static int open_temporary(GpReplacement *replacement, int flags)
+{
+    char *name = NULL;
+    if (asprintf(&name, "%s" GP_TAG_FORMAT, replacement->path, replacement->tag) < 0)
+        return -1;
+    int descriptor = open(name, flags | O_RDWR | O_NOFOLLOW | O_CLOEXEC, DEFFILEMODE);
+    if (descriptor >= 0)
+        replacement->temporary = name;
+    else
+        free(name);
+    return descriptor;
 }
 
 /* Not by mkstemp: the usual permissions would then need the umask, which cannot be read without
  * changing it for every thread. */
 static int create_temporary(GpReplacement *replacement)
 {
-    for (unsigned tag = (unsigned)gettid();; tag++) {
-        char *name = NULL;
-        if (asprintf(&name, "%s.%06x", replacement->path, tag) < 0)
-            return -1;
-        int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
-        if (descriptor >= 0) {
-            replacement->temporary = name;
-            return descriptor;
-        }
-        free(name);
-        if (errno != EEXIST)
+    for (replacement->tag = (unsigned)gettid();; replacement->tag++) {
+        int descriptor = open_temporary(replacement, O_CREAT | O_EXCL);
+        if (descriptor >= 0 || errno != EEXIST)
             return descriptor;
     }
+}
+
+static bool take_path(GpReplacement *replacement, const char *path)
+{
+    bool exists = access(path, F_OK) == 0;
+    if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
+        return false;
+    return (replacement->path = exists ? realpath(path, NULL) : strdup(path)) != NULL;
+}
+
+static bool take_descriptor(GpReplacement *replacement, int descriptor)
+{
+    if (descriptor < 0)
+        return end(replacement, false);
+    replacement->file = fdopen(descriptor, "r+");
+    if (replacement->file)
+        return true;
+    close(descriptor);
+    return end(replacement, false);
 }
 
 bool gp_begin_replacement(GpReplacement *replacement, const char *path)
@@ -46,21 +71,19 @@ bool gp_begin_replacement(GpReplacement *replacement, const char *path)
     *replacement = (GpReplacement){0};
     if (exists && !S_ISREG(status.st_mode))
         return (replacement->file = fopen(path, "w")) != NULL;
-    if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
-        return false;
-    replacement->path = exists ? realpath(path, NULL) : strdup(path);
-    if (!replacement->path)
+    if (!take_path(replacement, path))
         return false;
     int descriptor = create_temporary(replacement);
-    if (descriptor < 0)
-        return end(replacement, false);
-    if (exists)
+    if (descriptor >= 0 && exists)
         fchmod(descriptor, status.st_mode & ACCESSPERMS);
-    replacement->file = fdopen(descriptor, "w");
-    if (replacement->file)
-        return true;
-    close(descriptor);
-    return end(replacement, false);
+    return take_descriptor(replacement, descriptor);
+}
+
+bool gp_resume_replacement(GpReplacement *replacement, const char *path, unsigned tag)
+{
+    *replacement = (GpReplacement){.tag = tag};
+    return take_path(replacement, path) &&
+           take_descriptor(replacement, open_temporary(replacement, 0));
 }
 
 /* Makes a new name survive a power cut. Some file systems cannot sync a folder, and one that may be
@@ -97,6 +120,12 @@ void gp_abandon_replacement(GpReplacement *replacement)
     fclose(replacement->file);
     errno = cause;
     end(replacement, false);
+}
+
+void gp_suspend_replacement(GpReplacement *replacement)
+{
+    fclose(replacement->file);
+    end(replacement, true);
 }
 
 bool gp_finish_replacement(GpReplacement *replacement)
