@@ -16,7 +16,8 @@ enum { DEFAULT_CAP = 10000 };
 static bool is_experiment(const GpOptions *options)
 {
     return options->replications || options->sweeps.count || options->metrics.count ||
-           options->precision > 0 || options->shard || options->scenarios;
+           options->precision > 0 || options->shard || options->scenarios || options->has_every ||
+           options->per_replication;
 }
 
 static bool warms_up(const GpOptions *options)
@@ -45,6 +46,8 @@ static bool suits_job(const GpOptions *options, const GpModel *model)
         return gp_complain("--warmup is refused, since the model has a RESET of its own");
     if (model->traits & GP_WHOLE_NUMBERS && options->warmup != floor(options->warmup))
         return gp_complain("--warmup needs a whole time, as the clock of this dialect is whole");
+    if (model->traits & GP_WHOLE_NUMBERS && options->every != floor(options->every))
+        return gp_complain("--every needs a whole time, as the clock of this dialect is whole");
     return gp_outputs_spare_model(&options->outputs, model);
 }
 
@@ -68,6 +71,8 @@ static bool options_agree(const GpOptions *options)
     if (options->precision > 0 && options->replications &&
         options->replications < GP_LEAST_REPLICATIONS)
         return gp_complain("--precision runs at least %d replications", GP_LEAST_REPLICATIONS);
+    if (options->has_every && options->every == 0)
+        return gp_complain("--every needs a length of time above 0");
     if (options->shard && !gp_writes_json(&options->outputs))
         gp_remark("warning", "only a shard in JSON can be merged; add --output NAME.json");
     return true;
@@ -84,6 +89,10 @@ static bool read_metrics(GpPlan *plan)
         if (measurability.keeps_past && warms_up(plan->options))
             return gp_complain("--warmup is refused for %s, which would hold the warm-up too: it "
                                "depends on %s",
+                               metric->name, measurability.keeps_past);
+        if (measurability.keeps_past && plan->options->has_every)
+            return gp_complain("--every is refused for %s, which would hold the earlier periods "
+                               "too: it depends on %s",
                                metric->name, measurability.keeps_past);
         if (measurability.skips_reset)
             gp_remark("warning",
@@ -120,8 +129,14 @@ static void spell_options(GpPlan *plan)
         GP_PUSH(settled.sweeps,
                 gp_keep(&study->texts, "%s%s", gp_name_in(sweep).text, strchr(sweep, '=')));
     }
-    for (size_t i = 0; i < plan->metrics.count; i++)
-        GP_PUSH(settled.metrics, plan->metrics.items[i].name);
+    for (size_t i = 0; i < plan->metrics.count; i++) {
+        const GpMetric *it = &plan->metrics.items[i];
+        if (it->has_label)
+            GP_PUSH(study->labels, (GpLabelled){it->name, it->expression});
+        GP_PUSH(settled.metrics, it->has_label
+                                     ? gp_keep(&study->texts, "%s: %s", it->name, it->expression)
+                                     : it->name);
+    }
     /* The seed comes first, and is spelt even if it is the default. */
     const char *seed =
         origin->is_compatible ? "" : gp_keep(&study->texts, "--seed %" PRId64, origin->seed);
@@ -149,6 +164,8 @@ static bool lay_out_study(GpPlan *plan)
     study->replications = count_replications(plan);
     study->precision = options->precision;
     study->warms_up = warms_up(options);
+    study->every = options->every;
+    study->lists_replications = options->per_replication;
     study->shard = options->shard;
     study->shard_count = options->shard_count;
     spell_options(plan);
@@ -164,7 +181,8 @@ static bool lay_out_study(GpPlan *plan)
         const GpMetric *metric = &plan->metrics.items[i];
         bool is_constant = gp_measurability_of(plan->model, metric).is_constant;
         for (GpPoint *point = study->points; point < study->points + study->point_count; point++)
-            gp_series(point, GP_SERIES_METRIC, metric->name, i * GP_RANKS_PER_CLASS, NAN)
+            gp_period_series(point, GP_SERIES_METRIC, metric->name, options->has_every,
+                             i * GP_RANKS_PER_CLASS, NAN)
                 ->is_constant = is_constant;
     }
     return true;

@@ -23,8 +23,9 @@ typedef struct GpLane {
 
     /* Of the replications in order, up to the first that has not ended. */
     int64_t judged, failures;
-    int64_t met_at;   /* the count that first met the precision, or 0 */
-    GpTally *tallies; /* for each metric, if there is a precision */
+    int64_t met_at;            /* the count that first met the precision, or 0 */
+    int64_t periods;           /* that all of them reached */
+    GP_ARRAY(GpTally) tallies; /* for each series, if there is a precision */
 
     GpPilots pilots;
 } Lane;
@@ -48,13 +49,22 @@ static bool is_done_with(GpSchedule *schedule, const GpSeries *series, const GpT
     return gp_is_precise(tally, precision, &schedule->critical);
 }
 
+/* A period is not waited for if some replication ended before it, or if none has had a value. */
+static bool is_awaited(const Lane *lane, const GpSeries *series, const GpTally *tally)
+{
+    return !series->period || lane->judged - lane->failures < GP_LEAST_REPLICATIONS ||
+           (series->period <= lane->periods && tally->count);
+}
+
 static bool meets_precision(GpSchedule *schedule, const Lane *lane, double precision)
 {
     const GpPoint *point = &schedule->plan->study.points[lane - schedule->lanes];
-    const GpTally *tally = lane->tallies;
-    GP_EACH_SERIES (series, point, GP_SERIES_METRIC)
-        if (!is_done_with(schedule, series, tally++, precision))
+    const GpTally *tally = lane->tallies.items;
+    GP_EACH_SERIES (series, point, GP_SERIES_METRIC) {
+        if (is_awaited(lane, series, tally) && !is_done_with(schedule, series, tally, precision))
             return false;
+        tally++;
+    }
     return true;
 }
 
@@ -75,10 +85,15 @@ static bool is_confirmed(GpSchedule *schedule, Lane *lane)
  * stops. A point that keeps failing is given up. */
 static bool has_enough(GpSchedule *schedule, Lane *lane, GpPoint *point)
 {
+    while (lane->tallies.count < point->series[GP_SERIES_METRIC].records.count)
+        GP_PUSH(lane->tallies, (GpTally){0});
     while (gp_outcome(point, lane->judged) != GP_UNFINISHED) {
-        GpTally *tally = lane->tallies;
+        GpTally *tally = lane->tallies.items;
         GP_EACH_SERIES (series, point, GP_SERIES_METRIC)
             gp_tally(tally++, gp_series_value(point, series, lane->judged));
+        if (gp_outcome(point, lane->judged) == GP_FINISHED &&
+            gp_count_periods(point, lane->judged) < lane->periods)
+            lane->periods = gp_count_periods(point, lane->judged);
         lane->failures += gp_outcome(point, lane->judged++) == GP_STOPPED;
         if (is_confirmed(schedule, lane) || lane->failures == GP_KEPT_FAILURES) {
             gp_cut_point(point, lane->judged);
@@ -92,8 +107,9 @@ static bool has_enough(GpSchedule *schedule, Lane *lane, GpPoint *point)
 
 static void settle_if_done(GpSchedule *schedule, Lane *lane, GpPoint *point)
 {
-    lane->is_settled =
-        lane->tallies ? has_enough(schedule, lane, point) : lane->ended == lane->end - lane->first;
+    lane->is_settled = schedule->task == GP_TASK_MEASURE && schedule->plan->study.precision > 0
+                           ? has_enough(schedule, lane, point)
+                           : lane->ended == lane->end - lane->first;
     schedule->unsettled -= lane->is_settled;
     if (lane->is_settled && lane->pilots.count) {
         gp_choose_warmup(&schedule->plan->study, point, &lane->pilots,
@@ -107,15 +123,13 @@ static void open_lane(GpSchedule *schedule, int32_t at)
     const GpPlan *plan = schedule->plan;
     GpPoint *point = &plan->study.points[at];
     Lane *lane = &schedule->lanes[at];
-    *lane = (Lane){.batch_size = 1};
+    *lane = (Lane){.batch_size = 1, .periods = GP_MAX_PERIODS};
     gp_share_of(&plan->study, (size_t)at, &lane->first, &lane->end);
     if (schedule->task != GP_TASK_MEASURE) {
         lane->end = count_pilots(schedule, point);
         lane->first = 0;
     } else {
         lane->ended = (int64_t)point->outcomes.count - gp_count_outcomes(point, GP_UNFINISHED);
-        if (plan->study.precision > 0)
-            lane->tallies = gp_allocate(plan->metrics.count * sizeof *lane->tallies);
     }
     lane->next = lane->first;
     GP_PUSH(schedule->open, at);
@@ -172,8 +186,10 @@ GpBatch gp_next_batch(GpSchedule *schedule)
 
 static void take_line(GpPoint *point, int64_t replication, GpLogLine line, const char *text)
 {
-    if (line.kind <= GP_LOG_RATE)
-        gp_put_value(point, gp_series(point, (GpSeriesKind)line.kind, text, line.rank, line.absent),
+    if (line.kind <= GP_LOG_CLOCK)
+        gp_put_value(point,
+                     gp_period_series(point, (GpSeriesKind)line.kind, text, line.period, line.rank,
+                                      line.absent),
                      replication, line.value);
     else if (line.kind == GP_LOG_UNDRAWN)
         GP_EACH_SERIES (series, point, GP_SERIES_METRIC)
@@ -224,11 +240,12 @@ bool gp_schedule_is_over(const GpSchedule *schedule)
 static double expected_count(const GpPlan *plan, const Lane *lane)
 {
     double most = (double)(lane->end - lane->first);
-    if (!lane->tallies || lane->is_settled)
+    if (!lane->tallies.count || lane->is_settled)
         return most;
     double needed = fmax(GP_LEAST_REPLICATIONS, (double)lane->ended + 1);
-    for (size_t i = 0; i < plan->metrics.count; i++)
-        needed = fmax(needed, ceil(gp_count_needed(&lane->tallies[i], plan->study.precision)));
+    for (size_t i = 0; i < lane->tallies.count; i++)
+        needed =
+            fmax(needed, ceil(gp_count_needed(&lane->tallies.items[i], plan->study.precision)));
     return fmin(needed, most);
 }
 
@@ -248,7 +265,7 @@ void gp_end_schedule(GpSchedule *schedule)
         gp_share_warmup(study);
     for (size_t at = 0; at < study->point_count; at++) {
         gp_free_pilots(&schedule->lanes[at].pilots);
-        free(schedule->lanes[at].tallies);
+        free(schedule->lanes[at].tallies.items);
     }
     free(schedule->lanes);
     free(schedule->open.items);
