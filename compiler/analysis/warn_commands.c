@@ -36,8 +36,10 @@ static const Command *find_command(const Stmt *stmt)
 
 static const char *explain(const Model *model, const Command *command)
 {
-    const char *block =
-        model->dialect == GP_DIALECT_H && command->in_h ? command->in_h : command->in_any;
+    GpVerb verb;
+    const char *block = command->in_h && gp_find_verb(command->in_h, model->dialect, &verb)
+                            ? command->in_h
+                            : command->in_any;
     return arena_printf(
         model->arena,
         "%s is a command, which no transaction runs: it acts once, before the run%s%s",
@@ -82,7 +84,7 @@ static void check_capacity(const Survey *survey, const Stmt *storage)
     if (sources.clock || sources.load || sources.store)
         warn(survey, EVALUATED_ONCE, capacity->span,
              "a capacity is evaluated once, before the run, and does not follow later changes; %s",
-             survey->model->dialect == GP_DIALECT_H
+             gp_verbs[GP_VERB_BSTORAGE].dialects & 1U << survey->model->dialect
                  ? "change it with BSTORAGE"
                  : "define the greatest, and let a transaction ENTER the units that are off duty");
 }

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "emit/folding.h"
+#include "emit/subjects.h"
 
 /* An array ends with a spare row, since C has no empty ones. */
 static void write_array(GString *out, const char *declarator, const char *rows)
@@ -34,12 +35,7 @@ static void add_block_row(Emitter *e, GString *rows, const Stmt *block)
     if (block->verb == GP_VERB_GENERATE)
         g_string_append_printf(rows, ", %s, %d", e->generators[row_of(e->model, block)],
                                facts_of(e->facts, block)->holds_arrivals);
-    const Expr *storage = stmt_operand(block, A);
-    if ((block->verb == GP_VERB_ENTER || block->verb == GP_VERB_LEAVE) && is_direct(storage))
-        g_string_append_printf(rows, ", .storage = %s",
-                               c_string(e, storage->symbol
-                                               ? storage->text
-                                               : arena_printf(e->arena, "%.0f", storage->number)));
+    describe_subject(e, block, rows);
     g_string_append(rows, "},\n");
 }
 
@@ -116,12 +112,12 @@ static void write_measurability(Emitter *e, GString *out)
     g_autoptr(GString) rows = g_string_new(NULL);
     MeasurabilityList measurabilities = e->facts->measurabilities;
     FOR_EACH (Measurability, it, measurabilities)
-        g_string_append_printf(rows, "    {GP_%s, %s, %" PRId64 ", %s, %s, %s, %d},\n",
-                               it->class == GP_NO_CLASS ? "NO_CLASS" : gp_classes[it->class].id,
-                               it->symbol ? identifier(e, "name", it->symbol) : "GP_NO_NAME",
-                               it->number, string_or_null(e, it->obstacle),
-                               string_or_null(e, it->keeps_past),
-                               string_or_null(e, it->skips_reset), it->is_constant);
+        g_string_append_printf(
+            rows, "    {GP_%s, %s, %" PRId64 ", %s, %s, %s, %d, %s},\n",
+            it->class == GP_NO_CLASS ? "NO_CLASS" : gp_classes[it->class].id,
+            it->symbol ? identifier(e, "name", it->symbol) : "GP_NO_NAME", it->number,
+            string_or_null(e, it->obstacle), string_or_null(e, it->keeps_past),
+            string_or_null(e, it->skips_reset), it->is_constant, string_or_null(e, it->personal));
     write_array(out, "const GpMeasurability measurabilities", rows->str);
     g_string_append_printf(out, "enum { measurability_count = %d };\n", measurabilities.count);
 }

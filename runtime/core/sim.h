@@ -109,8 +109,9 @@ typedef struct {
     void *host_data;
     uint64_t seed, replication;
     int64_t max_xacts;
-    int64_t start;            /* --start, or 0 */
-    const GpValue *overrides; /* one for each setting, UNSPECIFIED to keep it; or NULL */
+    int64_t start;                    /* --start, or 0 */
+    const GpValue *overrides;         /* one for each setting, UNSPECIFIED to keep it; or NULL */
+    const struct GpData *const *data; /* of --data: ends in NULL, or is NULL */
     bool traces_all;
     const struct GpTraceLimits *trace_limits; /* or NULL */
     const char *const *allowed_folders;       /* --allow-folder: ends in NULL, or is NULL */
