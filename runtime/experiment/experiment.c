@@ -73,6 +73,7 @@ static void oversee(Leader *leader, GpCluster *cluster)
     gp_lock(&leader->workers.lock);
     while (!gp_schedule_is_over(schedule) && !leader->has_failed) {
         save_if_due(leader);
+        leader->has_failed |= gp_log_has_failed(schedule->plan->options->outputs.log);
         if (gp_progress_is_due(&progress)) {
             double done = 0;
             double total = 0;

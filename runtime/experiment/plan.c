@@ -115,6 +115,23 @@ static bool read_plots(GpPlan *plan)
     return true;
 }
 
+static bool read_log(GpPlan *plan)
+{
+    const GpOptions *options = plan->options;
+    if (options->log_values.count && !options->log_file)
+        return gp_complain("--log-value needs --log, to name the file");
+    if (options->log_file && gp_jobs[1])
+        return gp_complain("--log needs a model of one job, and this deck has several");
+    if (options->log_file && (options->minimize || options->maximize))
+        return gp_complain("--log cannot follow a search, which runs each point in bits: add it to "
+                           "the command that runs the best point");
+    plan->log = (GpLog){.model = plan->model, .study = &plan->study};
+    for (size_t i = 0; i < options->log_values.count; i++)
+        if (!gp_add_log_value(&plan->log, options->log_values.items[i]))
+            return false;
+    return true;
+}
+
 /* As the plan has settled them, so that equal experiments spell them alike. */
 static void spell_options(GpPlan *plan)
 {
@@ -208,8 +225,8 @@ bool gp_make_plan(GpPlan *plan, const GpOptions *options)
     GpTexts *settings = &plan->result.origin.settings;
     return options_agree(options) && gp_read_settings(options, settings) &&
            gp_read_sweeps(options, settings, &plan->study) && read_metrics(plan) &&
-           read_plots(plan) && gp_check_traced_blocks(&options->trace_limits, gp_jobs) &&
-           lay_out_study(plan);
+           read_plots(plan) && read_log(plan) &&
+           gp_check_traced_blocks(&options->trace_limits, gp_jobs) && lay_out_study(plan);
 }
 
 void gp_free_plan(GpPlan *plan)
@@ -218,6 +235,7 @@ void gp_free_plan(GpPlan *plan)
         gp_free_metric(&plan->metrics.items[i]);
     free(plan->metrics.items);
     gp_free_plots(&plan->plots);
+    gp_free_log(&plan->log);
     gp_free_study(&plan->study);
     gp_free_result(&plan->result);
 }

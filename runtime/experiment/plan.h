@@ -2,7 +2,7 @@
 #ifndef GP_EXPERIMENT_PLAN_H
 #define GP_EXPERIMENT_PLAN_H
 
-#include "measure/metrics.h"
+#include "measure/log.h"
 #include "measure/plot.h"
 #include "options/options.h"
 #include "results/study.h"
@@ -16,6 +16,7 @@ typedef struct {
     GpStudy study;        /* a single run has one point, for its warm-up */
     GP_ARRAY(GpMetric) metrics;
     GpPlots plots;
+    GpLog log;
     struct GpUnfinished *unfinished; /* while an experiment saves or resumes; otherwise NULL */
     bool has_unsaved_result; /* a checkpoint has failed; the result is still worth printing */
     int64_t entries;         /* into blocks, so far */
