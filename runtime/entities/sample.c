@@ -22,29 +22,17 @@ void gp_keep_bins(GpSample *sample)
         sample->octaves = gp_allocate(GP_OCTAVES * sizeof(GpOctave *));
 }
 
-GP_COLD static GpOctave *make_octave(GpSample *sample, int32_t number)
-{
-    GpOctave *octave = sample->octaves[number] = gp_allocate(sizeof *octave);
-    for (int i = 0; i < GP_BINS_PER_OCTAVE; i++)
-        octave->bins[i] = empty_bin;
-    GP_PUSH(sample->order, number);
-    int32_t *place = &sample->order.items[sample->order.count - 1];
-    for (; place > sample->order.items && place[-1] > number; place--)
-        *place = place[-1];
-    *place = number;
-    return octave;
-}
-
 /* With the sign bit flipped, and a negative number's other bits too, bits sort as values do. */
-GP_INLINE GpBin *bin_of(GpSample *sample, double value)
+GP_INLINE size_t place_of(double value)
 {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
     bits ^= -(bits >> 63) | (uint64_t)1 << 63;
-    uint64_t place = bits / (UINT64_MAX / GP_OCTAVES / GP_BINS_PER_OCTAVE + 1);
-    GpOctave *octave = sample->octaves[place / GP_BINS_PER_OCTAVE];
-    if (GP_UNLIKELY(!octave))
-        octave = make_octave(sample, (int32_t)(place / GP_BINS_PER_OCTAVE));
+    return bits / (UINT64_MAX / GP_OCTAVES / GP_BINS_PER_OCTAVE + 1);
+}
+
+GP_INLINE GpBin *use_bin(GpOctave *octave, size_t place)
+{
     place %= GP_BINS_PER_OCTAVE;
     octave->used[place / 64] |= (uint64_t)1 << place % 64;
     return &octave->bins[place];
@@ -52,27 +40,51 @@ GP_INLINE GpBin *bin_of(GpSample *sample, double value)
 
 GpBin *gp_bin_of(GpSample *sample, double value)
 {
-    return bin_of(sample, value);
+    int32_t number = (int32_t)(place_of(value) / GP_BINS_PER_OCTAVE);
+    if (!sample->octaves[number]) {
+        sample->octaves[number] = gp_allocate(sizeof(GpOctave));
+        for (int i = 0; i < GP_BINS_PER_OCTAVE; i++)
+            sample->octaves[number]->bins[i] = empty_bin;
+        GP_PUSH(sample->order, number);
+        int32_t *at = &sample->order.items[sample->order.count - 1];
+        for (; at > sample->order.items && at[-1] > number; at--)
+            *at = at[-1];
+        *at = number;
+    }
+    return use_bin(sample->octaves[number], place_of(value));
 }
 
-/* As in a table's classes, the clock's rounding does not put a value above a limit. */
+GP_INLINE void add_to_bin(GpBin *bin, double value, double weight)
+{
+    bin->weight += weight;
+    bin->least = bin->least < value ? bin->least : value;
+    bin->most = bin->most > value ? bin->most : value;
+}
+
+GP_COLD static void add_to_new_octave(GpSample *sample, double value, double weight)
+{
+    add_to_bin(gp_bin_of(sample, value), value, weight);
+}
+
+/* As in a table's classes, the clock's rounding does not put a value above a limit. No branch
+ * depends on the value, since it could not be guessed. */
 GP_INLINE void add(const GpSim *sim, GpSample *sample, double value, double weight)
 {
     sample->weight += weight;
     for (size_t i = 0; i < sample->shares.count; i++) {
         GpShare *share = &sample->shares.items[i];
-        double excess = value - share->limit;
-        if (GP_UNLIKELY(fabs(excess) < GP_NEAR_BOUND * fabs(share->limit)) &&
-            gp_is_rounding(sim, value, 0, excess))
-            excess = 0;
-        share->weight += weight * (0.5 + copysign(0.5, 0 - excess));
+        double near = GP_NEAR_BOUND * fabs(share->limit);
+        double rounding = GP_ROUNDING * sim->now;
+        double room = (near < rounding ? near : rounding) - (value - share->limit);
+        share->weight += weight * (0.5 + copysign(0.5, room));
     }
-    if (sample->octaves) {
-        GpBin *bin = bin_of(sample, value);
-        bin->weight += weight;
-        bin->least = bin->least < value ? bin->least : value;
-        bin->most = bin->most > value ? bin->most : value;
-    }
+    if (!sample->octaves)
+        return;
+    GpOctave *octave = sample->octaves[place_of(value) / GP_BINS_PER_OCTAVE];
+    if (GP_LIKELY(octave))
+        add_to_bin(use_bin(octave, place_of(value)), value, weight);
+    else
+        add_to_new_octave(sample, value, weight);
 }
 
 void gp_add_to_sample(const GpSim *sim, GpSample *sample, double value, double weight)

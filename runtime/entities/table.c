@@ -1,6 +1,5 @@
 #include "entities/table.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,10 +51,10 @@ void gp_empty_table(GpTable *table)
 
 /* A stay is a difference of two clock readings, so it has the rounding of the clock's size.
  * A whole number has none of that, and --compat keeps the plain division of GPSS World's manual. */
-bool gp_is_rounding(const GpSim *sim, double value, double size, double excess)
+bool gp_is_rounding(const GpSim *sim, const GpTable *table, double value, double excess)
 {
-    size += value == floor(value) ? 0 : sim->now;
-    return !gp_has(sim, GP_IMITATES) && excess <= 64 * DBL_EPSILON * size;
+    double size = fabs(value) + fabs(table->upper) + (value == floor(value) ? 0 : sim->now);
+    return !gp_has(sim, GP_IMITATES) && excess * table->width <= GP_ROUNDING * size;
 }
 
 void gp_close_periods(GpSim *sim, GpTable *table)

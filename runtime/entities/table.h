@@ -51,11 +51,11 @@ GP_INLINE void gp_add_moments(GpMoments *moments, double value, double weight)
     moments->squares += weight * offset * offset;
 }
 
-/* Whether rounding alone has put a value `excess` above a bound, as it puts 0.4 above
- * 0.1 + 3 × 0.1. `size` is that of the numbers which gave the bound. Only a value that is this
- * part of a class away is worth the question. */
+/* Whether rounding alone has put a value `excess` classes above a bound, as it puts 0.4 above
+ * 0.1 + 3 × 0.1. Only one that is this near is worth the question. */
 #define GP_NEAR_BOUND 1e-5
-bool gp_is_rounding(const GpSim *sim, double value, double size, double excess);
+#define GP_ROUNDING 0x1p-46 /* as a part of the numbers that a value was worked out from */
+bool gp_is_rounding(const GpSim *sim, const GpTable *table, double value, double excess);
 
 GP_INLINE void gp_count_value(GpSim *sim, GpTable *table, double value, double weight)
 {
@@ -72,8 +72,7 @@ GP_INLINE void gp_count_value(GpSim *sim, GpTable *table, double value, double w
     int64_t class = (int64_t)position;
     double excess = position - (double)class;
     if (GP_UNLIKELY((excess > 0) & (excess < GP_NEAR_BOUND)) &&
-        gp_is_rounding(sim, value, __builtin_fabs(value) + __builtin_fabs(table->upper),
-                       excess * table->width))
+        gp_is_rounding(sim, table, value, excess))
         excess = 0;
     table->frequencies[class + (excess > 0)] += weight;
 }
