@@ -27,6 +27,7 @@ typedef struct {
     const atomic_bool *is_over;
     GpHost host;
     GpMeasurement measurement;
+    GpLogger *logger; /* of --log, or NULL */
     char file_tag[48];
 
     /* Of the replication in progress. */
@@ -54,6 +55,7 @@ static void archive_replication(GpArchive *a, void *data)
     GP_ARCHIVE(a, runner->measurement.warmup.is_pending);
     gp_archive_sim(a, runner->sim);
     gp_archive_measurement(a, &runner->measurement);
+    gp_archive_logger(a, runner->logger);
 }
 
 static GpUnfinished *unfinished_of(const Runner *runner)
@@ -84,6 +86,11 @@ static void take_notice(GpSim *sim, const char *line)
     Runner *runner = sim->options.host_data;
     if (!runner->notice)
         runner->notice = gp_describe_notice(sim, line);
+}
+
+static void trace(GpSim *sim, const GpXact *x, int block, const GpRefusal *refusal)
+{
+    gp_log_entry(((Runner *)sim->options.host_data)->logger, sim, x, block, refusal);
 }
 
 /* A pilot has no warm-up. */
@@ -189,10 +196,12 @@ static void begin_replication(Runner *runner, const GpRunOptions *options)
     runner->watchdog = gp_begin_watchdog(given->max_stall, given->checkpoint_interval);
     runner->has_run = false;
     runner->sim = gp_new_sim(runner->plan->model, options);
+    gp_begin_rows(runner->logger, runner->replication);
 }
 
 static void end_replication(Runner *runner)
 {
+    gp_end_rows(runner->logger);
     gp_free_sim(runner->sim);
     gp_end_watchdog(&runner->watchdog);
     free(runner->notice);
@@ -250,6 +259,7 @@ void gp_run_batch(const GpPlan *plan, GpBatch *batch, const atomic_bool *is_over
                               .begin_run = begin_run,
                               .end_run = end_run,
                               .poll = poll,
+                              .trace = trace,
                               .alarm = answer_alarm,
                               .sample_for = give_sample},
                      .measurement = gp_new_measurement(plan)};
@@ -260,12 +270,16 @@ void gp_run_batch(const GpPlan *plan, GpBatch *batch, const atomic_bool *is_over
     options.host_data = &runner;
     options.overrides = overrides;
     options.file_tag = runner.file_tag;
+    if (batch->task == GP_TASK_MEASURE)
+        runner.logger = gp_new_logger(&plan->log, (size_t)batch->point);
+    options.traces_all = runner.logger != NULL;
     for (int64_t i = 0; i < batch->count && !is_abandoned(&runner); i++)
         batch->entries += replicate(&runner, &options, batch->first + i, log);
     for (char *news; (news = gp_take_news(options.ledger)); free(news))
         gp_log(log, (GpLogLine){.kind = GP_LOG_FILE}, news);
     gp_free_overrides(plan->model, overrides);
     gp_free_measurement(&runner.measurement);
+    gp_free_logger(runner.logger);
     batch->signal = gp_interruption();
     batch->seconds = gp_seconds() - began;
 }
