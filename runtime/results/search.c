@@ -1,13 +1,11 @@
 #include "results/search.h"
 
-#include <math.h>
-
 #include "results/summary.h"
 
 const GpVerdictInfo gp_verdicts[GP_VERDICT_COUNT] = {
     [GP_BEST] = {"best", "The best"},
     [GP_BEST_SO_FAR] = {"best_so_far", "The best so far, which is not confirmed"},
-    [GP_TOO_CLOSE] = {"too_close", "Too close to call: these may meet the conditions"},
+    [GP_TOO_CLOSE] = {"too_close", "Too close to call: not shown to meet the conditions, nor to miss"},
     [GP_RUNNER_UP] = {"runner_up", "Runners-up, which cannot be told from the best"},
     [GP_MISSED] = {"missed", "The nearest misses"},
     [GP_BEATEN] = {"beaten", NULL},
@@ -21,14 +19,10 @@ bool gp_has_best(const GpSearch *search)
 
 GpInterval gp_interval_of(const GpPoint *point, const char *metric)
 {
-    const GpSeries *series = gp_look_up(&point->series[GP_SERIES_METRIC], metric);
-    return series->interval;
+    return gp_find_series(point, GP_SERIES_METRIC, metric, 0)->interval;
 }
 
 bool gp_is_unsound(const GpPoint *point)
 {
-    GP_EACH_SERIES (rise, point, GP_SERIES_RISE)
-        if (!isnan(gp_growth_rate(point, rise)))
-            return true;
-    return point->failures.count > 0;
+    return point->failures.count || gp_grows(point);
 }

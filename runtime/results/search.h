@@ -64,11 +64,17 @@ typedef struct GpSearch {
     const char *edge;       /* where the best lies at the end of a range; or NULL */
 
     GP_ARRAY(size_t) edges; /* the sweeps that `edge` speaks of */
-    const char *command;    /* that runs the first finalist alone; NULL without a best */
+    const char *options;    /* that run the best alone, or the best so far; NULL if there is none */
+    const char *command;    /* the same, after the program */
 } GpSearch;
 
 /* If so, it is the first finalist. */
 bool gp_has_best(const GpSearch *search);
+
+GP_INLINE const char *gp_relation_of(const GpCondition *condition)
+{
+    return condition->is_upper ? "<=" : ">=";
+}
 
 /* Of a point of the study or of the finals, once it has been through gp_summarise. */
 GpInterval gp_interval_of(const GpPoint *point, const char *metric);

@@ -6,7 +6,7 @@ from tests.harness.support import ROOT
 
 RUNTIME = ["os", "language", "base", "random", "core", "entities", "statistics", "archive", "files",
            "run", "plus", "reader", "results", "writers", "watch", "measure", "options",
-           "checkpoint", "experiment", "host", "console", "merge"]
+           "checkpoint", "search", "experiment", "host", "console", "merge"]
 COMPILER = RUNTIME[:3] + ["source", "syntax", "model", "analysis", "emit", "driver"]
 
 
