@@ -75,6 +75,17 @@ static bool receive_batch(GpCluster *cluster, int *rank, GpBatch *batch, GpBytes
     return true;
 }
 
+/* Rows that come after the experiment has ended are of no use. */
+static void take_rows(const GpLog *log, const GpBytes *piece)
+{
+    GpLogPlace place;
+    if (!log || !log->sink || piece->count <= sizeof place)
+        return;
+    memcpy(&place, piece->items, sizeof place);
+    log->sink(log->target, place,
+              (GpSlice){piece->items + sizeof place, piece->count - sizeof place});
+}
+
 bool gp_serve_follower(GpCluster *cluster, GpExchange *exchange, void *source)
 {
     int rank = 0;
@@ -88,6 +99,10 @@ bool gp_serve_follower(GpCluster *cluster, GpExchange *exchange, void *source)
                     "%.*s%s: warning: rank %d could not start, so the others do its share\n",
                     (int)log.count, (const char *)log.items, gp_program_name(), rank);
         cluster->followers--;
+        return true;
+    }
+    if (batch.task == GP_TASK_ROWS) {
+        take_rows(cluster->log, &log);
         return true;
     }
     exchange(source, &batch, &log);
@@ -104,9 +119,24 @@ static void ask_leader(void *source, GpBatch *batch, const GpBytes *log)
         gp_pause(GP_POLL_SECONDS);
 }
 
-void gp_follow(GpCluster *cluster, const GpPlan *plan)
+/* They need no reply, and so reach the leader before their batch does. */
+static void send_rows(void *target, GpLogPlace place, GpSlice rows)
+{
+    GpWorkers *workers = target;
+    GpBytes piece = {0};
+    gp_append_bytes(&piece, &place, sizeof place);
+    gp_append_bytes(&piece, rows.bytes, rows.size);
+    gp_lock(&workers->lock);
+    send_batch(workers->source, 0, &(GpBatch){.task = GP_TASK_ROWS}, &piece);
+    gp_unlock(&workers->lock);
+    free(piece.items);
+}
+
+void gp_follow(GpCluster *cluster, GpPlan *plan)
 {
     GpWorkers workers = {.plan = plan, .exchange = ask_leader, .source = cluster};
+    plan->log.sink = plan->options->log_file ? send_rows : NULL;
+    plan->log.target = &workers;
     release_messages(cluster, NULL);
     gp_catch_interruptions();
     gp_start_workers(&workers, gp_count_jobs(cluster, plan->options));
@@ -123,6 +153,7 @@ static void dismiss(void *source, GpBatch *batch, const GpBytes *log)
 void gp_leave_cluster(GpCluster *cluster)
 {
     GpBytes said = {0};
+    cluster->log = NULL;
     release_messages(cluster, &said);
     if (cluster->network.rank)
         send_batch(cluster, 0, &(GpBatch){.task = GP_TASK_QUIT}, &said);

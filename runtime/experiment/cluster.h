@@ -2,7 +2,7 @@
  *
  * Rank 0 leads: it keeps the schedule, runs batches itself, and alone prints results. Any other
  * rank sends it a batch with its log, and gets the next in reply. Its last message is GP_TASK_QUIT,
- * with the reason if it could not start. */
+ * with the reason if it could not start. Rows for --log go to the leader too, as they are made. */
 #ifndef GP_EXPERIMENT_CLUSTER_H
 #define GP_EXPERIMENT_CLUSTER_H
 
@@ -15,6 +15,7 @@ typedef struct {
     GpBytes message;
     bool has_planned; /* set by the leader: a follower that has not has a trouble of its own */
     FILE *held;       /* a follower's standard error, until it has planned */
+    const GpLog *log; /* set by the leader: it takes the rows that followers send */
 } GpCluster;
 
 GpCluster gp_join_cluster(void);
@@ -23,7 +24,7 @@ GpCluster gp_join_cluster(void);
 bool gp_serve_follower(GpCluster *cluster, GpExchange *exchange, void *source);
 
 /* For the others: runs batches until the leader has no more. */
-void gp_follow(GpCluster *cluster, const GpPlan *plan);
+void gp_follow(GpCluster *cluster, GpPlan *plan);
 
 void gp_leave_cluster(GpCluster *cluster);
 

@@ -10,6 +10,7 @@
 #include "options/settings.h"
 #include "os/signals.h"
 #include "os/threads.h"
+#include "results/complaint.h"
 #include "results/shell.h"
 #include "results/summary.h"
 #include "watch/stats.h"
@@ -42,6 +43,36 @@ static void note_missing_starts(const GpOptions *options)
                     (*job)->title);
 }
 
+/* A resumed run finds its log in the checkpoint. */
+static bool open_log(GpPlan *plan, GpOutputs *outputs)
+{
+    plan->log.sink = gp_put_in_log_file;
+    plan->log.target = outputs->log = gp_new_log_file(outputs->log_path, plan->result.study);
+    if (plan->options->resume)
+        return true;
+    if (!gp_begin_log_file(outputs->log))
+        return gp_complain_of_writing(outputs->log_path);
+    gp_log_heading(&plan->log);
+    return true;
+}
+
+/* A run that can be resumed must find its log as the checkpoint left it. */
+static bool conclude_log(const GpPlan *plan, int status)
+{
+    const GpOutputs *outputs = &plan->options->outputs;
+    if (!outputs->log)
+        return true;
+    bool has_failed = gp_log_has_failed(outputs->log);
+    if (has_failed && (plan->result.study || status != GP_EXIT_ENVIRONMENT))
+        gp_complain_of_writing(outputs->log_path);
+    const char *spool = gp_pinned_spool(outputs->log);
+    if (!spool || (!has_failed && (status == GP_EXIT_DONE || status == GP_EXIT_STOPPED)))
+        return !has_failed && gp_deliver_log(outputs);
+    fprintf(stderr, "%s: note: the log so far is kept in %s, which --resume needs\n",
+            gp_program_name(), spool);
+    return !has_failed;
+}
+
 static int conclude_single(GpPlan *plan, GpCluster *cluster)
 {
     const GpOutputs *outputs = &plan->options->outputs;
@@ -52,7 +83,8 @@ static int conclude_single(GpPlan *plan, GpCluster *cluster)
     status = gp_run_single(plan);
     if (status == GP_EXIT_USAGE)
         return status;
-    bool is_delivered = gp_deliver(outputs, &plan->result, gp_prints_text(outputs));
+    bool is_delivered = conclude_log(plan, status);
+    is_delivered &= gp_deliver(outputs, &plan->result, gp_prints_text(outputs));
     return is_delivered ? status : GP_EXIT_ENVIRONMENT;
 }
 
@@ -77,7 +109,8 @@ static int conclude_experiment(GpPlan *plan, GpCluster *cluster)
     if (plan->options->shard)
         list_inputs(plan);
     gp_summarise(result);
-    bool is_delivered = gp_deliver(outputs, result, false);
+    bool is_delivered = conclude_log(plan, status);
+    is_delivered &= gp_deliver(outputs, result, false);
     const char *command = getenv(GP_COMMAND_VARIABLE);
     gp_announce(result, outputs,
                 command ? command : gp_quote_word(&result->texts, gp_program_path()));
@@ -86,14 +119,17 @@ static int conclude_experiment(GpPlan *plan, GpCluster *cluster)
     return status == GP_EXIT_DONE && result->error ? GP_EXIT_STOPPED : status;
 }
 
-static int lead(GpPlan *plan, GpCluster *cluster)
+static int lead(GpPlan *plan, GpOutputs *outputs, GpCluster *cluster)
 {
     cluster->has_planned = true;
-    if (!gp_outputs_are_writable(&plan->options->outputs))
+    cluster->log = &plan->log;
+    if (!gp_outputs_are_writable(outputs))
         return GP_EXIT_ENVIRONMENT;
     GpExitStatus readiness = gp_prepare_checkpoint(plan->options);
     if (readiness != GP_EXIT_DONE)
         return (int)readiness;
+    if (outputs->log_path && !open_log(plan, outputs))
+        return GP_EXIT_ENVIRONMENT;
     note_missing_starts(plan->options);
     double began = gp_seconds();
     int status = (plan->result.study ? conclude_experiment : conclude_single)(plan, cluster);
@@ -102,7 +138,7 @@ static int lead(GpPlan *plan, GpCluster *cluster)
     return status;
 }
 
-static int run(const GpOptions *options, GpCluster *cluster)
+static int run(GpOptions *options, GpCluster *cluster)
 {
     GpPlan plan;
     int status = GP_EXIT_DONE;
@@ -110,9 +146,10 @@ static int run(const GpOptions *options, GpCluster *cluster)
     if (!gp_make_plan(&plan, options))
         status = GP_EXIT_USAGE;
     else if (cluster->network.rank == 0)
-        status = lead(&plan, cluster);
+        status = lead(&plan, &options->outputs, cluster);
     else
         gp_follow(cluster, &plan);
+    gp_free_log_file(options->outputs.log);
     gp_free_plan(&plan);
     return status;
 }

@@ -32,6 +32,7 @@ typedef struct {
     char file_tag[sizeof "r9223372036854775807"];
     GpWarmup warmup;
     GpPlots *plots;
+    GpLogger *logger;
     GpTexts growth; /* in the latest START */
     GpWatchdog watchdog;
     GpRunProgress progress;
@@ -104,6 +105,14 @@ static void integrate(GpSim *sim)
     gp_plot_integration(((Single *)sim->options.host_data)->plots, sim);
 }
 
+static void trace(GpSim *sim, const GpXact *x, int block, const GpRefusal *refusal)
+{
+    Single *single = sim->options.host_data;
+    if (single->options->traces || x->flags & GP_IS_TRACED)
+        gp_put_trace(stderr, sim, x, block, refusal);
+    gp_log_entry(single->logger, sim, x, block, refusal);
+}
+
 static void begin_run(GpSim *sim)
 {
     Single *single = sim->options.host_data;
@@ -161,11 +170,12 @@ static void begin_job(Single *single)
                             .end_run = end_run,
                             .poll = poll,
                             .integrate = integrate,
-                            .trace = gp_trace};
+                            .trace = trace};
     single->overrides = gp_new_overrides(model, &origin->settings, NULL, 0);
     GpRunOptions options = gp_run_options(single->options);
     options.host = &single->host;
     options.host_data = single;
+    options.traces_all |= single->logger != NULL;
     options.overrides = single->overrides;
     if (single->options->replay) {
         sprintf(single->file_tag, "r%" PRId64, single->options->replay);
@@ -190,6 +200,7 @@ static void archive_single(GpArchive *a, void *data)
     GP_ARCHIVE_SMALL(a, single->report_count, 0, INT32_MAX / 2);
     GP_ARCHIVE(a, single->result->origin.warmup);
     gp_archive_result(a, single->result);
+    gp_archive_logger(a, single->logger);
     if (!gp_jobs[single->job])
         return;
     if (a->is_reading)
@@ -221,6 +232,8 @@ static void poll(GpSim *sim)
     size_t files = sim->files ? sim->files->written.count : 0;
     bool stops = gp_interruption() && gp_is_time_to_stop(&single->watchdog, sim);
     gp_run_watchdog(&single->watchdog, sim);
+    if (gp_log_has_failed(single->options->outputs.log))
+        gp_fail_to_write(sim, single->options->log_file);
     if (single->options->checkpoint && gp_can_save(sim) &&
         (stops || gp_checkpoint_is_due(&single->checkpointer, files != single->saved_files))) {
         gp_settle_files(sim);
@@ -274,32 +287,40 @@ static bool resume(Single *single)
     return true;
 }
 
+static int run_jobs(Single *single, GpPlan *plan)
+{
+    int status = GP_EXIT_DONE;
+    gp_catch_interruptions();
+    for (; status == GP_EXIT_DONE && gp_jobs[single->job]; single->job++) {
+        if (!single->sim)
+            begin_job(single);
+        status = finish_job(single);
+        plan->entries += gp_total_entries(single->sim);
+        end_job(single);
+    }
+    single->checkpointer.is_finished = true;
+    if (status == GP_EXIT_DONE &&
+        !gp_write_checkpoint_or_complain(&single->checkpointer, archive_single, single))
+        status = GP_EXIT_ENVIRONMENT;
+    gp_release_interruptions();
+    return status;
+}
+
 int gp_run_single(GpPlan *plan)
 {
     const GpOptions *options = plan->options;
     Single single = {.options = options,
                      .result = &plan->result,
                      .plots = &plan->plots,
+                     .logger = gp_new_logger(&plan->log, 0),
                      .checkpointer = gp_new_checkpointer(options)};
     const GpPoint *point = plan->study.points;
     plan->result.origin.warmup = point->warmup;
     if (point->lacks_steady_state)
         gp_remark("warning", gp_keep(&plan->result.warnings, "%s", gp_no_steady_state));
-    if (options->resume && !resume(&single))
-        return GP_EXIT_USAGE;
-    int status = GP_EXIT_DONE;
-    gp_catch_interruptions();
-    for (; status == GP_EXIT_DONE && gp_jobs[single.job]; single.job++) {
-        if (!single.sim)
-            begin_job(&single);
-        status = finish_job(&single);
-        plan->entries += gp_total_entries(single.sim);
-        end_job(&single);
-    }
-    single.checkpointer.is_finished = true;
-    if (status == GP_EXIT_DONE &&
-        !gp_write_checkpoint_or_complain(&single.checkpointer, archive_single, &single))
-        status = GP_EXIT_ENVIRONMENT;
-    gp_release_interruptions();
+    gp_begin_rows(single.logger, (int64_t)gp_run_options(options).replication);
+    int status = options->resume && !resume(&single) ? GP_EXIT_USAGE : run_jobs(&single, plan);
+    gp_end_rows(single.logger);
+    gp_free_logger(single.logger);
     return status;
 }

@@ -1,6 +1,6 @@
 #include "measure/log.h"
 
-#include <inttypes.h>
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +8,6 @@
 #include "base/format.h"
 #include "language/tables.h"
 #include "measure/peek.h"
-#include "os/files.h"
 #include "reader/expression.h"
 #include "results/complaint.h"
 #include "results/digits.h"
@@ -16,7 +15,7 @@
 #include "writers/csv.h"
 
 /* A piece is large enough to write cheaply, and small enough to stay in the cache. */
-enum { PIECE_SIZE = 200000, ROWS_PER_LOOK = 64 };
+enum { PIECE_SIZE = 1 << 18 };
 
 static const char *const columns[] = {"replication", "transaction", "time",  "block",
                                       "label",       "type",        "entity"};
@@ -31,10 +30,11 @@ typedef struct {
 struct GpLogger {
     const GpLog *log;
     GpLogPlace place; /* of the rows in hand */
-    GpText rows;
-    unsigned row_count;
-    char *swept;
-    GpText start; /* of a row, up to its transaction */
+    char *rows;
+    size_t size;
+    GpText swept;
+    GpDigits replication_digits;
+    GpSlice replication_text;
     Block *blocks;
     double time; /* many rows in turn have the same */
     GpDigits time_digits;
@@ -76,14 +76,6 @@ void gp_free_log(GpLog *log)
     free(log->values.items);
 }
 
-static void hand_over(const GpLog *log, GpLogPlace place, GpText *text)
-{
-    gp_end_text(text);
-    if (text->size)
-        log->sink(log->target, place, (GpSlice){text->bytes, text->size});
-    free(text->bytes);
-}
-
 void gp_log_heading(const GpLog *log)
 {
     GpText text;
@@ -95,7 +87,10 @@ void gp_log_heading(const GpLog *log)
                         i < GP_COUNT_OF(columns) ? columns[i]
                                                  : log->values.items[i - GP_COUNT_OF(columns)].name,
                         i + 1 < end ? ',' : '\n');
-    hand_over(log, (GpLogPlace){.point = GP_HEADING_POINT}, &text);
+    gp_end_text(&text);
+    log->sink(log->target, (GpLogPlace){.point = GP_HEADING_POINT},
+              (GpSlice){text.bytes, text.size});
+    free(text.bytes);
 }
 
 GpLogger *gp_new_logger(const GpLog *log, size_t point)
@@ -107,11 +102,11 @@ GpLogger *gp_new_logger(const GpLog *log, size_t point)
     logger->place.point = (int64_t)point;
     logger->blocks = gp_allocate(((size_t)log->model->block_count + 1) * sizeof(Block));
     logger->time = NAN;
-    GpText text;
-    FILE *out = gp_begin_text(&text);
+    logger->rows = gp_reallocate(NULL, PIECE_SIZE);
+    FILE *out = gp_begin_text(&logger->swept);
     for (size_t i = 0; i < log->study->sweeps.count; i++)
         gp_put_csv_cell(out, gp_swept_cell(log->study, point, i), ',');
-    logger->swept = gp_end_text(&text);
+    gp_end_text(&logger->swept);
     return logger;
 }
 
@@ -122,8 +117,15 @@ void gp_free_logger(GpLogger *logger)
     for (int block = 1; block <= logger->log->model->block_count; block++)
         free(logger->blocks[block].cells.bytes);
     free(logger->blocks);
-    free(logger->swept);
+    free(logger->swept.bytes);
+    free(logger->rows);
     free(logger);
+}
+
+static GpSlice digits_of(GpDigits *digits, double number)
+{
+    const char *text = gp_exact_digits(digits, number);
+    return (GpSlice){text, (size_t)(digits->text + sizeof digits->text - 1 - text)};
 }
 
 void gp_begin_rows(GpLogger *logger, int64_t replication)
@@ -132,24 +134,22 @@ void gp_begin_rows(GpLogger *logger, int64_t replication)
         return;
     logger->place.replication = replication;
     logger->place.position = 0;
-    fprintf(gp_begin_text(&logger->start), "%s%" PRId64 ",", logger->swept, replication + 1);
-    gp_end_text(&logger->start);
-    gp_begin_text(&logger->rows);
-}
-
-void gp_end_rows(GpLogger *logger)
-{
-    if (!logger)
-        return;
-    hand_over(logger->log, logger->place, &logger->rows);
-    free(logger->start.bytes);
+    logger->replication_text = digits_of(&logger->replication_digits, (double)replication + 1);
 }
 
 static void flush(GpLogger *logger)
 {
-    hand_over(logger->log, logger->place, &logger->rows);
-    logger->place.position += (int64_t)logger->rows.size;
-    gp_begin_text(&logger->rows);
+    if (!logger->size)
+        return;
+    logger->log->sink(logger->log->target, logger->place, (GpSlice){logger->rows, logger->size});
+    logger->place.position += (int64_t)logger->size;
+    logger->size = 0;
+}
+
+void gp_end_rows(GpLogger *logger)
+{
+    if (logger)
+        flush(logger);
 }
 
 void gp_archive_logger(GpArchive *a, GpLogger *logger)
@@ -158,6 +158,49 @@ void gp_archive_logger(GpArchive *a, GpLogger *logger)
         return;
     flush(logger);
     GP_ARCHIVE_TALLY(a, logger->place.position);
+}
+
+/* A piece may end anywhere, even within a cell. */
+GP_INLINE void put(GpLogger *logger, GpSlice text)
+{
+    for (size_t room; GP_UNLIKELY(text.size > (room = PIECE_SIZE - logger->size));) {
+        memcpy(logger->rows + logger->size, text.bytes, room);
+        logger->size = PIECE_SIZE;
+        flush(logger);
+        text = (GpSlice){text.bytes + room, text.size - room};
+    }
+    memcpy(logger->rows + logger->size, text.bytes, text.size);
+    logger->size += text.size;
+}
+
+GP_INLINE void put_sign(GpLogger *logger, char sign)
+{
+    if (GP_UNLIKELY(logger->size == PIECE_SIZE))
+        flush(logger);
+    logger->rows[logger->size++] = sign;
+}
+
+static bool is_word(const char *text)
+{
+    while (isalnum((unsigned char)*text) || *text == '_')
+        text++;
+    return !*text;
+}
+
+static void put_cell(GpLogger *logger, GpCell cell, char after)
+{
+    if (cell.text && !is_word(cell.text)) {
+        GpText quoted;
+        gp_put_csv_text(gp_begin_text(&quoted), cell.text, after);
+        gp_end_text(&quoted);
+        put(logger, (GpSlice){quoted.bytes, quoted.size});
+        free(quoted.bytes);
+        return;
+    }
+    GpDigits digits;
+    put(logger,
+        cell.text ? (GpSlice){cell.text, strlen(cell.text)} : digits_of(&digits, cell.number));
+    put_sign(logger, after);
 }
 
 /* What follows the cell of the entity, or of the value before this one. */
@@ -180,13 +223,22 @@ static void describe_block(const GpLog *log, const GpSim *sim, int number, Block
     gp_end_text(&block->cells);
 }
 
-static void put_read_cells(const GpLog *log, FILE *out, GpEntering entering)
+static void put_row(GpLogger *logger, GpEntering entering, const Block *block)
 {
-    if (gp_block_info(entering.sim, entering.block)->entity_number)
-        gp_put_csv_cell(out, gp_peek_entity(entering), separator(log, 0));
+    const GpLog *log = logger->log;
+    if (entering.sim->now != logger->time)
+        logger->time_text = digits_of(&logger->time_digits, logger->time = entering.sim->now);
+    put(logger, (GpSlice){logger->swept.bytes, logger->swept.size});
+    put(logger, logger->replication_text);
+    put_sign(logger, ',');
+    put_cell(logger, (GpCell){.number = (double)entering.x->number}, ',');
+    put(logger, logger->time_text);
+    put(logger, (GpSlice){block->cells.bytes, block->cells.size});
+    if (block->info->entity_number)
+        put_cell(logger, gp_peek_entity(entering), separator(log, 0));
     for (size_t i = 0; i < log->values.count; i++)
-        gp_put_csv_cell(out, gp_peek_value(entering, log->values.items[i].query),
-                        separator(log, i + 1));
+        put_cell(logger, gp_peek_value(entering, log->values.items[i].query),
+                 separator(log, i + 1));
 }
 
 void gp_log_entry(GpLogger *logger, GpSim *sim, const GpXact *x, int block,
@@ -197,18 +249,6 @@ void gp_log_entry(GpLogger *logger, GpSim *sim, const GpXact *x, int block,
     Block *it = &logger->blocks[block];
     if (it->info != gp_block_info(sim, block))
         describe_block(logger->log, sim, block, it);
-    if (!it->is_wanted || !gp_traces_now(sim, x))
-        return;
-    if (sim->now != logger->time) {
-        const char *digits = gp_exact_digits(&logger->time_digits, logger->time = sim->now);
-        logger->time_text = (GpSlice){digits, strlen(digits)};
-    }
-    FILE *out = logger->rows.file;
-    fwrite_unlocked(logger->start.bytes, 1, logger->start.size, out);
-    gp_put_csv_number(out, (double)x->number, ',');
-    fwrite_unlocked(logger->time_text.bytes, 1, logger->time_text.size, out);
-    fwrite_unlocked(it->cells.bytes, 1, it->cells.size, out);
-    put_read_cells(logger->log, out, (GpEntering){sim, (GpXact *)x, block});
-    if (++logger->row_count % ROWS_PER_LOOK == 0 && gp_file_position(out) >= PIECE_SIZE)
-        flush(logger);
+    if (it->is_wanted && gp_traces_now(sim, x))
+        put_row(logger, (GpEntering){sim, (GpXact *)x, block}, it);
 }

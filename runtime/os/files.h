@@ -43,6 +43,9 @@ bool gp_cut_file(const char *path, int64_t size);
 /* Waits until its contents are on the disk. */
 bool gp_sync_file(const char *path);
 
+/* Sets the disk to work on what has been written, so that a later wait is short. */
+void gp_begin_syncing(FILE *file);
+
 void gp_remove_file(const char *path);
 
 #endif

@@ -13,12 +13,20 @@ static bool is_whole(double number)
     return fabs(number) <= 0x1p53 && number == (double)(int64_t)number;
 }
 
-/* Writes backwards from `start`, and returns the new start. */
+/* These two write backwards from `start`, and return the new start. Pairs halve the divisions that
+ * wait for one another. */
+static char *put_pair(char *start, uint64_t pair)
+{
+    *--start = (char)('0' + (unsigned)pair % 10);
+    *--start = (char)('0' + (unsigned)pair / 10);
+    return start;
+}
+
 static const char *put_whole(char *start, uint64_t whole, bool is_negative)
 {
-    do
-        *--start = (char)('0' + whole % 10);
-    while ((whole /= 10));
+    for (; whole >= 100; whole /= 100)
+        start = put_pair(start, whole % 100);
+    start = put_pair(start, whole) + (whole < 10);
     if (is_negative)
         *--start = '-';
     return start;
@@ -79,22 +87,26 @@ static const char *fraction_digits(GpDigits *digits, double number)
         decimals--;
     char *start = digits->text + sizeof digits->text - 1;
     *start = '\0';
-    for (; decimals > 0; decimals--, whole /= 10)
+    for (; decimals > 1; decimals -= 2, whole /= 100)
+        start = put_pair(start, whole % 100);
+    if (decimals) {
         *--start = (char)('0' + whole % 10);
+        whole /= 10;
+    }
     *--start = '.';
     return put_whole(start, whole, number < 0);
 }
 
 const char *gp_exact_digits(GpDigits *digits, double number)
 {
-    if (!isfinite(number))
-        return "";
     if (is_whole(number))
         return whole_digits(digits, number, 0);
     if (fabs(number) >= 1e-3 && fabs(number) < 1e15)
         return fraction_digits(digits, number);
-    snprintf(digits->text, sizeof digits->text, "%.*g", DBL_DIG, number);
-    if (strtod(digits->text, NULL) != number)
-        snprintf(digits->text, sizeof digits->text, "%.*g", DBL_DECIMAL_DIG, number);
-    return digits->text;
+    int length = isfinite(number) ? sprintf(digits->text, "%.*g", DBL_DIG, number) : 0;
+    if (length && strtod(digits->text, NULL) != number)
+        length = sprintf(digits->text, "%.*g", DBL_DECIMAL_DIG, number);
+    char *end = digits->text + sizeof digits->text - 1;
+    *end = '\0';
+    return memcpy(end - length, digits->text, (size_t)length);
 }

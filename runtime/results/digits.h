@@ -10,7 +10,8 @@ typedef struct {
 /* At most 12 decimals. What rounds to zero has no sign. */
 const char *gp_fixed_digits(GpDigits *digits, double number, int decimals);
 
-/* Reads back as the same double. Empty if the number is not finite. */
+/* Reads back as the same double. Empty if the number is not finite. Its NUL is the last byte
+ * of `digits`, which gives its length. */
 const char *gp_exact_digits(GpDigits *digits, double number);
 
 #endif

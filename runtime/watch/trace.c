@@ -170,8 +170,3 @@ void gp_put_trace(FILE *out, const GpSim *sim, const GpXact *x, int block, const
         put_reason(out, sim, x, refusal);
     fputc('\n', out);
 }
-
-void gp_trace(GpSim *sim, const GpXact *x, int block, const GpRefusal *refusal)
-{
-    gp_put_trace(stderr, sim, x, block, refusal);
-}

@@ -34,8 +34,6 @@ bool gp_traces_now(const GpSim *sim, const GpXact *x);
 void gp_put_trace(FILE *out, const GpSim *sim, const GpXact *x, int block,
                   const GpRefusal *refusal);
 
-void gp_trace(GpSim *sim, const GpXact *x, int block, const GpRefusal *refusal);
-
 /* Empty if the block has none. */
 const char *gp_label_of(const GpModel *model, int row);
 

@@ -10,7 +10,7 @@
 #include "os/threads.h"
 #include "results/complaint.h"
 
-enum { TAIL_SIZE = 256, COPY_SIZE = 1 << 18 };
+enum { TAIL_SIZE = 256, BUFFER_SIZE = 1 << 16, SYNC_SIZE = 1 << 23 };
 
 typedef struct {
     GpLogPlace place;
@@ -28,6 +28,7 @@ struct GpLogFile {
     size_t tail_size;
     atomic_int error;
     bool is_pinned;
+    char spool_buffer[BUFFER_SIZE], copy_buffer[BUFFER_SIZE];
 };
 
 GpLogFile *gp_new_log_file(const char *path, const GpStudy *study)
@@ -43,8 +44,18 @@ GpLogFile *gp_new_log_file(const char *path, const GpStudy *study)
 bool gp_begin_log_file(GpLogFile *log)
 {
     if (log->study && gp_file_status(log->path).kind == GP_DEVICE_OR_PIPE)
-        return (log->spool.file = tmpfile()) != NULL;
-    return gp_begin_replacement(&log->spool, log->path);
+        log->spool.file = tmpfile();
+    else
+        gp_begin_replacement(&log->spool, log->path);
+    return log->spool.file && !setvbuf(log->spool.file, log->spool_buffer, _IOFBF, BUFFER_SIZE);
+}
+
+/* Has the disk keep up, if the file is to last. */
+static bool write_on(FILE *file, int64_t written, GpSlice more, bool lasts)
+{
+    if (lasts && written % SYNC_SIZE + (int64_t)more.size >= SYNC_SIZE)
+        gp_begin_syncing(file);
+    return fwrite(more.bytes, 1, more.size, file) == more.size;
 }
 
 static bool is_same_replication(GpLogPlace a, GpLogPlace b)
@@ -69,7 +80,7 @@ void gp_put_in_log_file(void *file, GpLogPlace place, GpSlice rows)
 {
     GpLogFile *log = file;
     gp_lock(&log->lock);
-    if (!log->error && fwrite(rows.bytes, 1, rows.size, log->spool.file) == rows.size)
+    if (!log->error && write_on(log->spool.file, log->size, rows, !log->study))
         add_piece(log, place, rows);
     else if (!log->error)
         log->error = errno;
@@ -124,6 +135,7 @@ static void reopen(GpArchive *a, GpLogFile *log, unsigned tag, bool is_finished)
         gp_refuse(a, "its log so far, %.300s" GP_TAG_FORMAT ", cannot be opened: %s", log->path,
                   tag, strerror(errno));
     }
+    setvbuf(log->spool.file, log->spool_buffer, _IOFBF, BUFFER_SIZE);
     log->is_pinned = true;
     if (!has_tail(log))
         gp_refuse(a, "%.300s no longer holds its log so far", log->spool.temporary);
@@ -206,14 +218,20 @@ static void arrange(GpLogFile *log)
     log->pieces.count = kept;
 }
 
-static bool copy_piece(FILE *spool, Piece piece, FILE *out, char *buffer)
+static bool copy_pieces(const GpLogFile *log, FILE *out)
 {
-    gp_set_file_position(spool, piece.offset);
-    for (int64_t left = piece.size; left > 0; left -= COPY_SIZE) {
-        size_t size = left < COPY_SIZE ? (size_t)left : COPY_SIZE;
-        errno = EIO; /* for a spool that has been cut short */
-        if (fread(buffer, 1, size, spool) != size || fwrite(buffer, 1, size, out) != size)
-            return false;
+    char bytes[BUFFER_SIZE];
+    int64_t written = 0;
+    for (const Piece *it = log->pieces.items; it < log->pieces.items + log->pieces.count; it++) {
+        gp_set_file_position(log->spool.file, it->offset);
+        for (int64_t left = it->size; left > 0; left -= BUFFER_SIZE) {
+            size_t size = left < BUFFER_SIZE ? (size_t)left : BUFFER_SIZE;
+            errno = EIO; /* for a spool that has been cut short */
+            if (fread(bytes, 1, size, log->spool.file) != size ||
+                !write_on(out, written, (GpSlice){bytes, size}, true))
+                return false;
+            written += (int64_t)size;
+        }
     }
     return true;
 }
@@ -223,12 +241,8 @@ static bool copy_to(GpLogFile *log, const char *path)
     GpReplacement copy;
     if (!gp_begin_replacement(&copy, path))
         return false;
-    char *buffer = gp_allocate(COPY_SIZE);
-    bool is_copied = true;
-    for (size_t i = 0; i < log->pieces.count && is_copied; i++)
-        is_copied = copy_piece(log->spool.file, log->pieces.items[i], copy.file, buffer);
-    free(buffer);
-    if (is_copied)
+    setvbuf(copy.file, log->copy_buffer, _IOFBF, BUFFER_SIZE);
+    if (copy_pieces(log, copy.file))
         return gp_finish_replacement(&copy);
     gp_abandon_replacement(&copy);
     return false;

@@ -2,6 +2,7 @@
 #include "os/posix/linux.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
 #include <math.h>
@@ -13,6 +14,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "os/files.h"
 #include "os/process.h"
 #include "os/threads.h"
 
@@ -126,4 +128,9 @@ double gp_peak_memory(void)
 void gp_prefer_huge_pages(void *memory, size_t size)
 {
     madvise(memory, size, MADV_HUGEPAGE);
+}
+
+void gp_begin_syncing(FILE *file)
+{
+    sync_file_range(fileno(file), 0, 0, SYNC_FILE_RANGE_WRITE);
 }
