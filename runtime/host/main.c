@@ -123,6 +123,8 @@ static int lead(GpPlan *plan, GpOutputs *outputs, GpCluster *cluster)
 {
     cluster->has_planned = true;
     cluster->log = &plan->log;
+    if (!gp_outputs_spare_data(outputs))
+        return GP_EXIT_USAGE;
     if (!gp_outputs_are_writable(outputs))
         return GP_EXIT_ENVIRONMENT;
     GpExitStatus readiness = gp_prepare_checkpoint(plan->options);

@@ -126,6 +126,15 @@ bool gp_outputs_spare_model(const GpOutputs *outputs, const GpModel *model)
     return true;
 }
 
+bool gp_outputs_spare_data(const GpOutputs *outputs)
+{
+    const char *path = NULL;
+    for (size_t i = 0; (path = path_at(outputs, i)); i++)
+        if (gp_run_uses(outputs->ledger, path))
+            return refuse(path, "an input");
+    return true;
+}
+
 bool gp_outputs_are_writable(const GpOutputs *outputs)
 {
     const char *path = NULL;

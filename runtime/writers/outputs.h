@@ -28,6 +28,7 @@ bool gp_choose_format(GpOutputs *outputs, const char *name);
 bool gp_add_output(GpOutputs *outputs, const char *path);
 bool gp_outputs_spare(const GpOutputs *outputs, const char *input);
 bool gp_outputs_spare_model(const GpOutputs *outputs, const GpModel *model);
+bool gp_outputs_spare_data(const GpOutputs *outputs); /* the files in the ledger so far */
 bool gp_outputs_are_writable(const GpOutputs *outputs);
 
 bool gp_prints_text(const GpOutputs *outputs);
