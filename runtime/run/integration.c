@@ -306,6 +306,23 @@ static void send_xacts(GpSim *sim, const Step *step)
                 send_xact(sim, motion, &motion->integral->thresholds[i]);
 }
 
+/* An alarm within the step finds the variables as they stand at its own time. The step is then
+ * taken again, so that the run goes on from the same bits. A host that follows every step has its
+ * alarm later, as the clock moves. */
+static void ring_alarms(GpSim *sim, Step *step)
+{
+    double to = step->to;
+    if (sim->alarm.time >= to)
+        return;
+    while (sim->alarm.time < to) {
+        step->to = fmax(sim->alarm.time, step->from);
+        take_step(sim, step);
+        gp_ring_alarm(sim, step->to);
+    }
+    step->to = to;
+    take_step(sim, step);
+}
+
 static Step gather_enabled(GpSim *sim)
 {
     GpIntegrator *integrator = sim->integrator;
@@ -351,11 +368,13 @@ bool gp_integrate(GpSim *sim, double until)
             integrator->step = opening_step(start);
         advance(sim, &step, until);
         is_crossed = has_any_crossed(sim, &step);
+        if (is_crossed)
+            shorten_to_crossing(sim, &step);
+        if (!observe)
+            ring_alarms(sim, &step);
     }
-    if (is_crossed) {
-        shorten_to_crossing(sim, &step);
+    if (is_crossed)
         send_xacts(sim, &step);
-    }
     if (observe)
         observe(sim);
     sim->now = start;
