@@ -73,6 +73,8 @@ static bool options_agree(const GpOptions *options)
         return gp_complain("--precision runs at least %d replications", GP_LEAST_REPLICATIONS);
     if (options->has_every && options->every == 0)
         return gp_complain("--every needs a length of time above 0");
+    if (options->per_replication && !options->shard && !gp_writes_csv(&options->outputs))
+        gp_remark("warning", "--per-replication changes only the CSV; add --format csv");
     if (options->shard && !gp_writes_json(&options->outputs))
         gp_remark("warning", "only a shard in JSON can be merged; add --output NAME.json");
     return true;
