@@ -179,7 +179,8 @@ static bool lay_out_study(GpPlan *plan)
 {
     const GpOptions *options = plan->options;
     GpStudy *study = &plan->study;
-    gp_make_points(study);
+    for (int64_t place = 0; place < gp_count_places(study); place++)
+        gp_add_point(study, place);
     study->replications = count_replications(plan);
     study->precision = options->precision;
     study->warms_up = warms_up(options);
