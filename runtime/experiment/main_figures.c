@@ -42,7 +42,7 @@ static void log_figure(GpSim *sim, GpBytes *log, GpEntity *entity, const MainFig
     else
         sprintf(end, "%" PRId64, entity->number);
     double value = it->figure(sim, entity, GP_FOR_METRIC);
-    gp_log(log, (GpLogLine){GP_LOG_METRIC, rank, value, it->unused}, text);
+    gp_log(log, (GpLogLine){GP_LOG_METRIC, rank, value, .absent = it->unused}, text);
 }
 
 void gp_log_main_figures(GpSim *sim, bool with_savevalues, GpBytes *log)

@@ -12,7 +12,7 @@ enum { MAX_SPANS = 1000, WIDTHS = 400, PIECES_PER_STEP = 8 };
 bool gp_add_plot(GpPlots *plots, const GpModel *model, const char *text)
 {
     GP_PUSH(*plots, (GpPlot){0});
-    return gp_read_metric(model, "--plot", text, &plots->items[plots->count - 1].metric);
+    return gp_read_watched(model, "--plot", text, &plots->items[plots->count - 1].metric);
 }
 
 void gp_free_plots(GpPlots *plots)
