@@ -94,3 +94,7 @@ class Browser:
         clip = {**size, "height": min(size["height"], greatest_height), "scale": 1}
         picture = self.call("Page.captureScreenshot", clip=clip, captureBeyondViewport=True)
         return base64.b64decode(picture["data"])
+
+    def print_on_a4(self) -> bytes:
+        document = self.call("Page.printToPDF", paperWidth=8.27, paperHeight=11.69)
+        return base64.b64decode(document["data"])

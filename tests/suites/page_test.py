@@ -1,14 +1,13 @@
 """--plot against worked values, and the HTML report in Chromium against the JSON."""
-import json
+import base64
 import math
+import re
+import struct
 import time
-from typing import Any
 from xml.etree import ElementTree
 
-from tests.harness.browser import Browser
-from tests.harness.support import TIMEOUT_SECONDS, CommandTest, Word
-
-MARKUP = "</script><img src=http://example.invalid/x onerror=alert(1)> &amp; <!--"
+from tests.harness.html_report import MARKUP, PageTest
+from tests.harness.support import TIMEOUT_SECONDS
 
 # Arrivals come every 2 and take 3, so the queue grows. X$Spike is 0 but for one brief moment.
 SHOP = f"""\
@@ -68,56 +67,55 @@ Level   INTEGRATE (0-Level)
         START     1
 """
 
-ROWS = """(() => {
-  const grid = document.querySelector('.grid[data-key="%s"]');
-  const keys = [...grid.querySelectorAll('th')].map((it) => it.dataset.key);
-  return [...grid.querySelectorAll('tbody tr')].map(
-    (row) => Object.fromEntries([...row.cells].map((it, i) => [keys[i], it.textContent])));
+# Two stays of known lengths, in queues whose names differ only at the end. Every one of the values
+# 1 to 100 is tabulated, and matrix element (r, c) is 100000 r + c and a half.
+LONG = "A_queue_whose_name_goes_on_and_on_until_the_door_in_the"
+ROOMY = f"""\
+Wide    MATRIX    ,55,30
+Middle  TABLE     P1,20,15,5
+Beyond  TABLE     P1,0,0.25,4
+        GENERATE  ,,,1650
+Fill    ASSIGN    Row,((N$Fill@55)+1)
+        ASSIGN    Column,((N$Fill\\55)@30+1)
+        MSAVEVALUE Wide,P$Row,P$Column,(100000#P$Row+P$Column+0.5)
+        TERMINATE
+        GENERATE  ,,0.5,100
+Count   ASSIGN    1,(N$Count@100+1)
+        TABULATE  Middle
+        TABULATE  Beyond
+        SAVEVALUE (101-P1),(Polycatenate("item ",P1))
+        TERMINATE
+        GENERATE  ,,1,1
+        QUEUE     {LONG}_east
+        SEIZE     1
+        ADVANCE   0.638
+        RELEASE   1
+        DEPART    {LONG}_east
+        QUEUE     {LONG}_west
+        SEIZE     2
+        ADVANCE   500
+        RELEASE   2
+        DEPART    {LONG}_west
+        TERMINATE
+        GENERATE  7001
+        TERMINATE 1
+        START     1
+        START     1
+"""
+
+# The loop at lines 1503 and 1504, on the listing's second page, is passed 500 times.
+LISTING = (" GENERATE ,,,1\n ASSIGN 1,500\n" + "; a remark\n" * 1500 +
+           "Again ADVANCE 1\n LOOP 1,Again\n TERMINATE 1\n START 1\n")
+
+# The first pixel of a PNG, and the least value of any.
+PIXELS = """(async () => {
+  const image = Object.assign(new Image(), {src: 'data:image/png;base64,%s'});
+  await image.decode();
+  const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+  context.drawImage(image, 0, 0);
+  const {data} = context.getImageData(0, 0, image.width, image.height);
+  return [[...data.slice(0, 4)], data.reduce((a, b) => Math.min(a, b))];
 })()"""
-
-
-class PageTest(CommandTest):
-    def results(self, model: Word, *words: str) -> Any:
-        """Leaves the same results in page.html."""
-        return json.loads(self.gpssc("run", model, "--format", "json", "--output", "page.html",
-                                     *words).stdout)
-
-    def launch(self) -> None:
-        self.browser = Browser(self.folder / "profile")
-        self.addCleanup(self.browser.close)
-
-    def open(self, width: int = 1100) -> None:
-        self.browser.open(self.folder / "page.html", width)
-        self.assertLessEqual(self.browser.evaluate("document.documentElement.scrollWidth"), width)
-        self.check_quiet()
-
-    def check_quiet(self) -> None:
-        self.assertEqual(self.browser.requests, [(self.folder / "page.html").as_uri()])
-        self.assertEqual(self.browser.errors, [])
-
-    def rows(self, key: str) -> Any:
-        return self.browser.evaluate(ROWS % key)
-
-    def texts(self, selector: str) -> Any:
-        return self.browser.evaluate(
-            f"[...document.querySelectorAll('{selector}')].map((it) => it.textContent)")
-
-    def check_cell(self, shown: str, value: Any) -> None:
-        if isinstance(value, str):
-            self.assertEqual(shown.strip("“”"), value)
-        elif value is None:
-            self.assertIn(shown, ("–", ""))
-        else:
-            number = float(shown.rstrip("%")) / (100 if shown.endswith("%") else 1)
-            self.assertAlmostEqual(number, value, delta=0.000501)
-
-    def check_rows(self, key: str, expected: Any) -> None:
-        rows = self.rows(key)
-        self.assertEqual(len(rows), min(len(expected), 50), key)
-        for row, values in zip(rows, expected):
-            self.assertEqual(row.keys() - values.keys() - {"owner", "verdict"}, set())
-            for column in row.keys() & values.keys() - {"parameters"}:
-                self.check_cell(row[column], values[column])
 
 
 class Page(PageTest):
@@ -125,9 +123,11 @@ class Page(PageTest):
         result = self.results("shop.gps", "--plot", "Q$Line", "--plot", "X$Spike")
         report = result["reports"][-1]
         self.open()
-        for key in ("facilities", "storages", "queues", "tables", "savevalues", "matrices", "plots",
+        for key in ("facilities", "storages", "queues", "tables", "savevalues", "matrices",
                     "blocks", "names", "future_events"):
             self.check_rows(key, report[key])
+        self.check_rows("plots", [{**it, "name": name} for it, name in zip(report["plots"], [
+            "Content, queue LINE Q$LINE", "Value, savevalue SPIKE X$SPIKE"])])
         self.check_rows("classes", report["tables"][0]["classes"])
         self.check_rows("elements", report["matrices"][0]["elements"])
         self.check_rows("journal", result["journal"])
@@ -143,24 +143,39 @@ class Page(PageTest):
         self.assertIn("facility DESK", cards[0])
         self.assertIn(f"queue LINE{report['queues'][0]['mean_time']:.3f}", cards[1])
         self.assertRegex("".join(self.texts(".trouble")), "(?s)LINE grows.*UNUSED")
-        self.assertEqual(self.texts("img"), [])
-        tips = self.texts("section > .figures rect title")
+        tips = self.texts("section > .figures .box title")
         self.assertEqual([int(tip.split()[-1]) for tip in tips],
                          [it["frequency"] for it in report["tables"][0]["classes"]])
         self.assertIn("Report 1, at time 1000", self.texts("summary"))
         self.check_saving()
         self.open(width=360)
 
+    def saved(self, button: int, name: str) -> bytes:
+        self.browser.evaluate(
+            f"document.querySelectorAll('.save')[1].children[{button}].click()")
+        path = self.folder / name
+        deadline = time.monotonic() + TIMEOUT_SECONDS
+        while not (path.exists() and path.stat().st_size) and time.monotonic() < deadline:
+            time.sleep(0.02)
+        return path.read_bytes()
+
     def check_saving(self) -> None:
+        """In dark mode, whose colours must stay behind."""
+        self.browser.open(self.folder / "page.html", scheme="dark")
         self.browser.call("Page.setDownloadBehavior", behavior="allow",
                           downloadPath=str(self.folder))
-        self.browser.evaluate("document.querySelector('figure button').click()")
-        saved = self.folder / "utilisation.svg"
-        deadline = time.monotonic() + TIMEOUT_SECONDS
-        while not (saved.exists() and saved.stat().st_size) and time.monotonic() < deadline:
-            time.sleep(0.02)
-        texts = ElementTree.parse(saved).iter("{http://www.w3.org/2000/svg}text")
-        self.assertLessEqual({"Utilisation", "Per cent", "DESK", "POOL"}, {it.text for it in texts})
+        svg = self.saved(1, "content-queue-line-q-line.svg")
+        picture = ElementTree.fromstring(svg)
+        self.assertEqual(picture[0].attrib, {"width": "100%", "height": "100%", "fill": "#fff"})
+        self.assertNotIn(b"currentColor", svg)
+        self.assertLessEqual({"Content, queue LINE", "Time", "least to greatest in that time"},
+                             set(picture.itertext()))
+        png = self.saved(0, "content-queue-line-q-line.png")
+        self.assertEqual(struct.unpack(">II", png[16:24]),
+                         (3 * int(picture.attrib["width"]), 3 * int(picture.attrib["height"])))
+        corner, darkest = self.browser.evaluate(PIXELS % base64.b64encode(png).decode())
+        self.assertEqual(corner, [255, 255, 255, 255])
+        self.assertLess(darkest, 40)
 
     def check_experiment(self) -> None:
         result = self.results("shop.gps", "--sweep", "Service=1.8,1,1.5", "--sweep", "Extra=0,1",
@@ -174,7 +189,7 @@ class Page(PageTest):
         self.assertEqual(len(shown), len(differences))
         for number, difference in zip(shown, differences):
             self.check_cell(str(number), difference)
-        self.assertEqual(len(self.texts("circle")), 6)
+        self.assertEqual(len(self.texts(".dot title, .arrow title")), 6)
         self.assertLessEqual({"SERVICE", "EXTRA=1", "median", "Warm-up at SERVICE=1, EXTRA=0"},
                              set(self.texts("svg text")))
         self.results("shop.gps", "--replications", "3")
@@ -192,9 +207,10 @@ class Page(PageTest):
         self.assertEqual(names_after("grid.querySelectorAll('button')[1].click()"),
                          list(range(51, 101)))
         self.assertEqual(names_after("grid.querySelector('th').click();" * 2)[:2], [100000, 99999])
-        self.assertEqual(names_after("const box = grid.querySelector('input'); box.value = '54321';"
-                                     "box.dispatchEvent(new Event('input'))"), [54321])
-        self.assertEqual(self.rows("facilities")[0]["utilization"], "54.3%")
+        for words, first in [("54321", [("54321", "54.3%")]),
+                             (" 3 ", [("3", "0.003%"), ("99993", "99.993%")])]:
+            rows = self.find("facilities", words)
+            self.assertEqual([(row["name"], row["utilization"]) for row in rows[:2]], first)
         self.check_quiet()
 
     def test_in_a_browser(self) -> None:
@@ -203,6 +219,79 @@ class Page(PageTest):
         self.check_run()
         self.check_experiment()
         self.check_many_entities()
+
+
+class HandingIn(PageTest):
+    def check_charts(self) -> None:
+        busy, waits, middle, beyond = self.charts()[:4]
+        self.assertLessEqual({"facility 1", "facility 2", "3.6%", "0.005%"}, set(busy["texts"]))
+        self.assertLessEqual({f"{LONG}_east".upper(), f"{LONG}_west".upper(), "0.638", "500"},
+                             set(waits["texts"]))
+
+        # The axis has only the limits of the closed classes, and the open ones stand beside it.
+        ticks = {it["text"]: it["x"] for it in middle["labels"]
+                 if abs(it["y"] - middle["labels"][1]["y"]) < 1}
+        self.assertEqual(ticks.keys(), {"up to 20", "20", "35", "50", "65", "above 65"})
+        lowest, *closed, highest = middle["box"]
+        self.assertEqual([it["text"] for it in (lowest, closed[0], highest)],
+                         ["up to 20: 20", "above 20, up to 35: 15", "above 65: 35"])
+        self.assertLess(lowest["x"] + lowest["width"] / 2, ticks["20"] - 5)
+        self.assertGreater(highest["x"] - highest["width"] / 2, ticks["65"] + 5)
+        self.assertIn("above 0.5", beyond["texts"])
+        self.assertNotIn("Value", beyond["texts"])
+
+    def check_finding(self) -> None:
+        self.assertEqual([row["value"] for row in self.find("savevalues", "  ITEM 1 ")][:3],
+                         ["“item 1”", "“item 100”", "“item 19”"])
+        self.assertIn("Only the rows that have “item 1”, of 100.", self.printed())
+        self.find("savevalues", "")
+        self.assertEqual([row["line"] for row in self.find("blocks", "tabulate")], ["11", "12"])
+        self.find("blocks", "")
+
+    def check_printing(self) -> None:
+        paper = self.printed()
+        last, earlier = paper.split("Earlier reports")
+        self.assertIn("Report 1, at time 7001", earlier)
+        self.assertRegex(last, r"State at the end\s+Blocks\s+Label +Block +Type")
+        for part in last, earlier:
+            self.assertEqual(sorted(map(float, re.findall(r"\b\d{6,}\.500\b", part))),
+                             [100000 * row + column + 0.5
+                              for row in range(1, 56) for column in range(1, 31)])
+            self.assertEqual(len(set(re.findall(r"“item \d+”", part))), 100)
+        self.assertEqual(len(re.findall(r"^\s*55 +55000\d\d\.500", last, re.MULTILINE)),
+                         len(re.findall(r"^\s*1 +1000\d\d\.500", last, re.MULTILINE)))
+        self.assertEqual(self.texts(".paper, details[open]"), [])
+
+    def check_printing_without_scripts(self) -> None:
+        self.browser.call("Emulation.setScriptExecutionDisabled", value=True)
+        self.browser.open(self.folder / "page.html")
+        paper = self.printed()
+        self.assertEqual(len(set(re.findall(r"\b\d{6,}\.500\b", paper))), 50 * 30)
+        self.assertIn("The first 50 of 55 rows.", paper)
+        self.browser.call("Emulation.setScriptExecutionDisabled", value=False)
+
+    def check_listing(self) -> None:
+        self.gpssc("run", self.write("listing.gps", LISTING), "--output", "page.html")
+        self.open()
+        self.assertRegex(self.texts(".busiest")[0], r"^Busiest lines: 1503–1504 \(500 entries\)")
+        self.click(".busiest a")
+        self.assertIn("Again ADVANCE", self.texts(".chosen")[0])
+        self.click("[data-key=source] th[data-key=entries]")
+        self.assertEqual([row["line"] for row in self.rows("source")[:3]], ["1503", "1504", "1"])
+        self.assertEqual([row["line"] for row in self.find("source", "loop  1")], ["1504"])
+        self.click("[data-key=source] td")
+        self.assertEqual((self.rows("source")[0]["line"], self.texts(".chosen td")[0]),
+                         ("1001", "1504"))
+
+    def test_in_a_browser(self) -> None:
+        self.gpssc("run", self.write("roomy.gps", ROOMY), "--output", "page.html")
+        self.launch()
+        self.open()
+        self.check_charts()
+        self.check_finding()
+        self.check_printing()
+        self.check_printing_without_scripts()
+        self.check_listing()
 
 
 class Plot(PageTest):

@@ -1,135 +1,159 @@
+/* The frame of a chart: its title, axes and key, and the room that each needs. */
 #include "writers/html/chart.h"
 
 #include <math.h>
-#include <string.h>
 
+#include "writers/html/lettering.h"
 #include "writers/html/page.h"
 
 /* In the units of the picture, which are pixels at its natural size. */
 enum {
     WIDTH = 480,
+    MARGIN = 8,
+    ROOM = WIDTH - 2 * MARGIN,
+    GAP = 6,
     PLOT_HEIGHT = 200,
-    ROW_HEIGHT = 22,
-    TITLE_HEIGHT = 34,
-    FOOT_HEIGHT = 46,
-    LEGEND_HEIGHT = 18,
-    LETTER_WIDTH = 8,
-    NOTE_WIDTH = 64,
+    LINE_HEIGHT = 15,
+    ROW_LABEL_ROOM = 210,
+    BAY_LABEL_ROOM = 90,
+    MARK_WIDTH = 22,
 };
-enum { LONGEST_TITLE = 54, LONGEST_Y_LABEL = 34, LONGEST_LABEL = 24, Y_TICKS = 5 };
+enum { X_TICKS = 8, Y_TICKS = 5 };
 
-/* They stand out from white and from black, and from each other for most colour-blind readers. */
-static const char *const colours[GP_COLOURS] = {"#3b82d0", "#e07b1a", "#1f9e78", "#cc5fa0",
-                                                "#8a6fd6", "#b39a16", "#d1493f", "#7d8793"};
-
-GpAxis gp_axis(const char *label)
+void gp_add_key(GpChart *chart, GpMark mark, int colour, const char *text)
 {
-    return (GpAxis){.label = label, .low = INFINITY, .high = -INFINITY};
+    if (chart->key_count < GP_MOST_KEYS)
+        chart->keys[chart->key_count++] = (GpKey){mark, colour, text};
 }
 
-void gp_cover(GpAxis *axis, double value)
+void gp_fit_chart(GpChart *chart, GpAxis *axis, const GpExtent *extents, size_t count,
+                  const char *unit, bool may_adapt)
 {
-    if (isfinite(value)) {
-        axis->low = fmin(axis->low, value);
-        axis->high = fmax(axis->high, value);
-    }
-}
-
-/* Halves first, as the distance between two doubles may be too great for one. */
-static double half_span(const GpAxis *axis)
-{
-    return axis->high / 2 - axis->low / 2;
-}
-
-static void choose_ticks(GpAxis *axis, int most)
-{
-    if (!(axis->low <= axis->high))
-        axis->low = axis->high = 0;
-    double size = fmax(fabs(axis->low), fabs(axis->high));
-    if (half_span(axis) <= fmax(1e-12 * size, 1e-300)) {
-        double margin = size > 1e-290 ? size / 10 : 1;
-        axis->low -= size > 0 ? margin : 0;
-        axis->high += margin;
-    }
-    double rough = half_span(axis) / most * 2;
-    double power = pow(10, floor(log10(rough)));
-    double ratio = rough / power - 1e-9;
-    axis->step = power * (ratio <= 1 ? 1 : ratio <= 2 ? 2 : ratio <= 5 ? 5 : 10);
-    if (axis->is_whole && axis->step < 1)
-        axis->step = 1;
-    if (!axis->is_tight && size < 1e307) {
-        axis->low = floor(axis->low / axis->step + 1e-9) * axis->step;
-        axis->high = ceil(axis->high / axis->step - 1e-9) * axis->step;
-    }
-}
-
-/* NaN past the last. */
-static double tick(const GpAxis *axis, int index)
-{
-    double value = (ceil(axis->low / axis->step - 1e-9) + index) * axis->step + 0.0;
-    return isfinite(value) && value - 1e-9 * axis->step <= axis->high ? value : NAN;
-}
-
-static const char *tick_text(GpDigits *digits, const GpAxis *axis, double value)
-{
-    double size = fmax(fabs(axis->low), fabs(axis->high));
-    int power = (int)floor(log10(axis->step) + 1e-9);
-    if (size < 1e8 && power >= -6)
-        return gp_fixed_digits(digits, value, power < 0 ? -power : 0);
-    snprintf(digits->text, sizeof digits->text, "%.*g", (int)floor(log10(size)) - power + 1, value);
-    return digits->text;
+    GpDigits low;
+    GpDigits high;
+    GpAxis beyond = gp_axis(NULL);
+    /* Per cents are bounded, and so flatten nothing. */
+    for (size_t i = 0; i < count && *unit; i++)
+        gp_cover(axis, extents[i].value);
+    gp_fit_axis(axis, extents, count, may_adapt && !*unit);
+    if (axis->is_logarithmic)
+        axis->label = gp_keep(&chart->texts, "%s (log scale)", axis->label);
+    for (size_t i = 0; i < count; i++)
+        if (gp_is_off_scale(axis, extents[i].value))
+            gp_cover(&beyond, extents[i].value);
+    if (!isfinite(beyond.low))
+        return;
+    bool is_above = beyond.high > axis->high;
+    GpMark arrow = axis == &chart->y ? (is_above ? GP_ARROW_UP : GP_ARROW_DOWN)
+                                     : (is_above ? GP_ARROW_RIGHT : GP_ARROW_LEFT);
+    bool is_range = beyond.low < beyond.high;
+    gp_add_key(chart, arrow, GP_INK,
+               gp_keep(&chart->texts, "off the scale: %s%s%s%s", gp_brief(&low, beyond.low),
+                       is_range ? " to " : "", is_range ? gp_brief(&high, beyond.high) : "", unit));
 }
 
 static double tick_width(const GpAxis *axis)
 {
     GpDigits digits;
-    size_t longest = 0;
-    for (int i = 0; !isnan(tick(axis, i)); i++) {
-        size_t length = strlen(tick_text(&digits, axis, tick(axis, i)));
-        longest = length > longest ? length : longest;
+    double widest = 0;
+    for (int i = 0; !isnan(gp_tick(axis, i)); i++) {
+        const char *text = gp_tick_text(&digits, axis, gp_tick(axis, i));
+        widest = fmax(widest, gp_measure_text(text, GP_CENTRED, ROOM).width);
     }
-    return (double)longest * LETTER_WIDTH;
+    return widest;
 }
 
-static double at_x(const GpChart *chart, double x)
+/* The greatest width and the greatest height among the texts, if there are any. */
+static GpSize measure_all(const char *const *texts, int count, GpLettering lettering, double room)
 {
-    const GpAxis *axis = &chart->x;
-    return chart->left + (x / 2 - axis->low / 2) / half_span(axis) * (chart->right - chart->left);
+    GpSize most = {0};
+    for (int i = 0; texts && i < count; i++) {
+        GpSize size = gp_measure_text(texts[i], lettering, room);
+        most = (GpSize){fmax(most.width, size.width), fmax(most.height, size.height)};
+    }
+    return most;
 }
 
-static double at_y(const GpChart *chart, double y)
+/* The parts above and below the plot are laid out twice: to find their height, with no file, and
+ * then to draw them. Each takes its top and returns its bottom. */
+static double stack(FILE *out, const char *text, GpLettering lettering, double room, double x,
+                    double top)
 {
-    const GpAxis *axis = &chart->y;
-    if (chart->row_count)
-        return chart->top + (y + 0.5) * ROW_HEIGHT;
-    return chart->bottom - (y / 2 - axis->low / 2) / half_span(axis) * (chart->bottom - chart->top);
+    if (out)
+        gp_put_svg_text(out, text, lettering, room, x, top);
+    return top + gp_measure_text(text, lettering, room).height;
 }
 
-/* The bytes of its first `most` characters, whose count goes to `letters`. */
-static size_t measure(const char *text, int most, int *letters)
+static double place_head(const GpChart *chart, FILE *out)
 {
-    size_t length = 0;
-    for (*letters = 0; text[length]; length++)
-        if ((text[length] & 0xC0) != 0x80 && ++*letters > most)
+    double y = stack(out, chart->title, GP_TITLE, ROOM, MARGIN, GAP);
+    return stack(out, chart->subtitle, GP_FLUSH_LEFT, ROOM, MARGIN, y) + 2 * GAP;
+}
+
+static double place_key(const GpChart *chart, FILE *out, double top)
+{
+    double bottom = top;
+    double x = MARGIN;
+    for (const GpKey *key = chart->keys; key < chart->keys + chart->key_count; key++) {
+        double width = MARK_WIDTH + gp_measure_text(key->text, GP_FLUSH_LEFT, INFINITY).width;
+        /* What explains the marks begins a line of its own. */
+        if (key == chart->keys || x + width > WIDTH - MARGIN ||
+            (key->colour == GP_INK && key[-1].colour != GP_INK)) {
+            x = MARGIN;
+            top = bottom + 2;
+        }
+        if (out)
+            gp_put_symbol(out, key->mark, key->colour, x + 8, top + LINE_HEIGHT / 2.0, NULL);
+        bottom = stack(out, key->text, GP_FLUSH_LEFT, ROOM - MARK_WIDTH, x + MARK_WIDTH, top);
+        x += width + 2 * GAP;
+    }
+    return bottom;
+}
+
+static double place_foot(const GpChart *chart, FILE *out)
+{
+    double middle = (chart->left + chart->right) / 2;
+    double top = chart->bottom + GAP;
+    double y = top + LINE_HEIGHT;
+    for (int i = 0; i < 2; i++)
+        y = fmax(
+            y, stack(out, chart->bays[i], GP_CENTRED, BAY_LABEL_ROOM, chart->bay_middles[i], top));
+    double room = 2 * fmin(middle, WIDTH - middle) - 2 * MARGIN;
+    y = stack(out, chart->x.label, GP_CENTRED, room, middle, y + 2);
+    return place_key(chart, out, y + 2) + GAP;
+}
+
+static void lay_out(GpChart *chart)
+{
+    GpSize labels = measure_all(chart->rows, chart->row_count, GP_FLUSH_RIGHT, ROW_LABEL_ROOM);
+    double notes = measure_all(chart->notes, chart->row_count, GP_FLUSH_RIGHT, ROOM).width;
+    if (!chart->row_count) {
+        gp_choose_ticks(&chart->y, Y_TICKS);
+        labels.width = gp_measure_text(chart->y.label, GP_UPRIGHT, PLOT_HEIGHT).height + GAP +
+                       tick_width(&chart->y);
+    }
+    chart->row_height = fmax(labels.height, LINE_HEIGHT) + GAP;
+    chart->bay_width = fmax(measure_all(chart->bays, 2, GP_CENTRED, BAY_LABEL_ROOM).width, 30);
+    chart->edge = MARGIN + labels.width + GAP;
+    chart->bay_middles[0] = chart->edge + chart->bay_width / 2;
+    chart->bay_middles[1] = WIDTH - MARGIN - chart->bay_width / 2;
+    chart->top = place_head(chart, NULL);
+    chart->bottom =
+        chart->top + (chart->row_count ? chart->row_count * chart->row_height : PLOT_HEIGHT);
+    /* Fewer ticks, until their numbers no longer touch. */
+    const GpAxis data = chart->x;
+    for (int most = X_TICKS; most >= 1; most--) {
+        chart->x = data;
+        gp_choose_ticks(&chart->x, most);
+        double width = tick_width(&chart->x);
+        double bay = chart->bay_width + 2 * GAP + width / 2;
+        chart->left = chart->bays[0] ? chart->edge + bay : fmax(chart->edge, MARGIN + width / 2);
+        chart->right = WIDTH - MARGIN - (chart->bays[1] ? bay : fmax(width / 2, notes + GAP));
+        double second = gp_tick(&chart->x, 1);
+        if (isnan(second) ||
+            gp_picture_x(chart, second) - gp_picture_x(chart, gp_tick(&chart->x, 0)) >= width + GAP)
             break;
-    return length;
-}
-
-static double label_width(const char *text)
-{
-    int letters = 0;
-    measure(text, LONGEST_LABEL, &letters);
-    return letters * (LETTER_WIDTH + 0.5);
-}
-
-static void put_text(const GpChart *chart, double x, double y, const char *attributes,
-                     const char *text, int most)
-{
-    int letters = 0;
-    size_t length = measure(text, most, &letters);
-    fprintf(chart->out, "<text x=\"%.1f\" y=\"%.1f\" %s>", x, y, attributes);
-    gp_put_html_span(chart->out, text, length);
-    fputs(text[length] ? "…</text>\n" : "</text>\n", chart->out);
+    }
 }
 
 static void put_rule(const GpChart *chart, double x0, double y0, double x1, double y1,
@@ -140,171 +164,63 @@ static void put_rule(const GpChart *chart, double x0, double y0, double x1, doub
             x1, y1, opacity);
 }
 
-/* Lays the legend out in lines under the title, draws it if asked to, and returns its height. */
-static double place_legend(const GpChart *chart, bool draws)
-{
-    double x = 0;
-    double height = 0;
-    for (int i = 0; i < GP_COLOURS; i++) {
-        if (!chart->legend[i])
-            continue;
-        double width = label_width(chart->legend[i]) + 24;
-        if (height == 0 || x + width > WIDTH) {
-            x = 4;
-            height += LEGEND_HEIGHT;
-        }
-        if (draws) {
-            fprintf(chart->out,
-                    "<rect x=\"%.1f\" y=\"%.1f\" width=\"10\" height=\"10\" fill=\"%s\"/>", x,
-                    height + 11, colours[i]);
-            put_text(chart, x + 15, height + 20, "", chart->legend[i], LONGEST_LABEL);
-        }
-        x += width;
-    }
-    return height;
-}
-
-static void lay_out(GpChart *chart)
-{
-    double labels = 0;
-    for (int i = 0; i < chart->row_count; i++)
-        labels = fmax(labels, label_width(chart->rows[i]));
-    if (!chart->row_count)
-        choose_ticks(&chart->y, Y_TICKS);
-    chart->left = chart->row_count ? labels + 14 : tick_width(&chart->y) + 32;
-    chart->top = TITLE_HEIGHT + place_legend(chart, false);
-    chart->bottom = chart->top + (chart->row_count ? chart->row_count * ROW_HEIGHT : PLOT_HEIGHT);
-    /* Fewer ticks, until their numbers no longer touch. */
-    const GpAxis data = chart->x;
-    for (int most = 8; most >= 2; most--) {
-        chart->x = data;
-        choose_ticks(&chart->x, most);
-        chart->right =
-            WIDTH - fmax(tick_width(&chart->x) / 2 + 6, chart->row_count ? NOTE_WIDTH : 12);
-        if (at_x(chart, chart->x.low + chart->x.step) - chart->left >= tick_width(&chart->x) + 10)
-            break;
-    }
-}
-
-static void draw_axes(const GpChart *chart)
+static void draw_x_axis(const GpChart *chart)
 {
     GpDigits digits;
-    for (int i = 0; !isnan(tick(&chart->x, i)); i++) {
-        double x = at_x(chart, tick(&chart->x, i));
+    for (int i = 0; !isnan(gp_tick(&chart->x, i)); i++) {
+        double x = gp_picture_x(chart, gp_tick(&chart->x, i));
         put_rule(chart, x, chart->row_count ? chart->top : chart->bottom, x, chart->bottom + 4,
                  chart->row_count ? 0.14 : 0.5);
-        put_text(chart, x, chart->bottom + 18, "text-anchor=\"middle\"",
-                 tick_text(&digits, &chart->x, tick(&chart->x, i)), LONGEST_LABEL);
+        gp_put_svg_text(chart->out, gp_tick_text(&digits, &chart->x, gp_tick(&chart->x, i)),
+                        GP_CENTRED, ROOM, x, chart->bottom + GAP);
     }
-    for (int i = 0; !chart->row_count && !isnan(tick(&chart->y, i)); i++) {
-        double y = at_y(chart, tick(&chart->y, i));
-        put_rule(chart, chart->left, y, chart->right, y, 0.14);
-        put_text(chart, chart->left - 6, y + 4, "text-anchor=\"end\"",
-                 tick_text(&digits, &chart->y, tick(&chart->y, i)), LONGEST_LABEL);
-    }
-    for (int i = 0; i < chart->row_count; i++)
-        put_text(chart, chart->left - 8, at_y(chart, i) + 4, "text-anchor=\"end\"", chart->rows[i],
-                 LONGEST_LABEL);
     put_rule(chart, chart->left, chart->bottom, chart->right, chart->bottom, 0.5);
-    put_text(chart, (chart->left + chart->right) / 2, chart->bottom + 38, "text-anchor=\"middle\"",
-             chart->x.label, LONGEST_TITLE);
-    if (!chart->row_count)
-        put_text(chart, -(chart->top + chart->bottom) / 2, 15,
-                 "text-anchor=\"middle\" transform=\"rotate(-90)\"", chart->y.label,
-                 LONGEST_Y_LABEL);
+}
+
+static void put_level_label(const GpChart *chart, const char *text, double x, double y)
+{
+    double height = gp_measure_text(text, GP_FLUSH_RIGHT, ROW_LABEL_ROOM).height;
+    gp_put_svg_text(chart->out, text, GP_FLUSH_RIGHT, ROW_LABEL_ROOM, x,
+                    gp_picture_y(chart, y) - height / 2);
+}
+
+static void draw_y_axis(const GpChart *chart)
+{
+    GpDigits digits;
+    for (int i = 0; !isnan(gp_tick(&chart->y, i)); i++) {
+        double value = gp_tick(&chart->y, i);
+        double y = gp_picture_y(chart, value);
+        put_rule(chart, chart->edge, y, chart->bays[1] ? WIDTH - MARGIN : chart->right, y, 0.14);
+        put_level_label(chart, gp_tick_text(&digits, &chart->y, value), chart->edge - GAP, value);
+    }
+    gp_put_svg_text(chart->out, chart->y.label, GP_UPRIGHT, PLOT_HEIGHT,
+                    -(chart->top + chart->bottom) / 2, MARGIN - 2);
 }
 
 void gp_begin_chart(GpChart *chart)
 {
     lay_out(chart);
-    int64_t height = (int64_t)chart->bottom + FOOT_HEIGHT;
+    int64_t height = (int64_t)ceil(place_foot(chart, NULL));
     gp_markup(chart->out,
               "<figure><svg viewBox=\"0 0 %d %d\" width=\"%d\" height=\"%d\" role=\"img\" "
-              "aria-label=\"%s\" font-family=\"system-ui, sans-serif\" font-size=\"12\" "
-              "fill=\"currentColor\">\n",
-              (int64_t)WIDTH, height, (int64_t)WIDTH, height, chart->title);
-    put_text(chart, 4, 17, "font-size=\"14\" font-weight=\"600\"", chart->title, LONGEST_TITLE);
-    place_legend(chart, true);
-    draw_axes(chart);
+              "aria-label=\"%s%s%s\" font-family=\"system-ui, Arial, sans-serif\" "
+              "font-size=\"%d\" fill=\"currentColor\">\n",
+              (int64_t)WIDTH, height, (int64_t)WIDTH, height, chart->title,
+              chart->subtitle ? ". " : "", chart->subtitle ? chart->subtitle : "",
+              (int64_t)GP_FONT_SIZE);
+    place_head(chart, chart->out);
+    draw_x_axis(chart);
+    if (!chart->row_count)
+        draw_y_axis(chart);
+    for (int i = 0; i < chart->row_count; i++) {
+        put_level_label(chart, chart->rows[i], chart->edge - GAP, i);
+        put_level_label(chart, chart->notes ? chart->notes[i] : NULL, WIDTH - MARGIN, i);
+    }
+    place_foot(chart, chart->out);
 }
 
 void gp_end_chart(GpChart *chart)
 {
     fputs("</svg></figure>\n", chart->out);
-}
-
-static void end_shape(const GpChart *chart, const char *element, int colour, const char *tip)
-{
-    gp_markup(chart->out, " fill=\"%s\">", colours[colour]);
-    if (tip)
-        gp_markup(chart->out, "<title>%s</title>", tip);
-    gp_markup(chart->out, "</%s>\n", element);
-}
-
-void gp_draw_box(GpChart *chart, int colour, double x0, double y0, double x1, double y1,
-                 const char *tip)
-{
-    double width = at_x(chart, x1) - at_x(chart, x0);
-    double gap = !chart->row_count && width > 4 ? 1 : 0;
-    fprintf(chart->out, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"",
-            at_x(chart, x0) + gap / 2, fmin(at_y(chart, y0), at_y(chart, y1)),
-            fmax(width - gap, 0.5), fabs(at_y(chart, y1) - at_y(chart, y0)));
-    end_shape(chart, "rect", colour, tip);
-}
-
-void gp_draw_dot(GpChart *chart, int colour, double x, double y, const char *tip)
-{
-    fprintf(chart->out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3\"", at_x(chart, x), at_y(chart, y));
-    end_shape(chart, "circle", colour, tip);
-}
-
-void gp_draw_note(GpChart *chart, double x, double y, const char *text)
-{
-    put_text(chart, at_x(chart, x) + 5, at_y(chart, y) + 4, "", text, LONGEST_LABEL);
-}
-
-void gp_begin_line(GpChart *chart, int colour, GpStroke stroke)
-{
-    static const char *const formats[] = {
-        [GP_LINE] = "<path fill=\"none\" stroke=\"%s\" stroke-width=\"1.5\" "
-                    "stroke-linejoin=\"round\" d=\"",
-        [GP_DASHES] = "<path fill=\"none\" stroke=\"%s\" stroke-width=\"1.5\" "
-                      "stroke-dasharray=\"5 3\" d=\"",
-        [GP_SHADE] = "<path fill=\"%s\" stroke=\"%s\" opacity=\"0.35\" d=\"",
-    };
-    gp_markup(chart->out, formats[stroke], colours[colour], colours[colour]);
-    chart->is_drawing = false;
-}
-
-void gp_line_to(GpChart *chart, double x, double y)
-{
-    bool is_point = isfinite(x) && isfinite(y);
-    if (is_point)
-        fprintf(chart->out, "%c%.1f %.1f", chart->is_drawing ? 'L' : 'M', at_x(chart, x),
-                at_y(chart, y));
-    chart->is_drawing = is_point;
-}
-
-void gp_end_line(GpChart *chart)
-{
-    fputs("\"/>\n", chart->out);
-}
-
-void gp_draw_segment(GpChart *chart, int colour, GpStroke stroke, double x0, double y0, double x1,
-                     double y1)
-{
-    gp_begin_line(chart, colour, stroke);
-    gp_line_to(chart, x0, y0);
-    gp_line_to(chart, x1, y1);
-    gp_end_line(chart);
-}
-
-void gp_draw_interval(GpChart *chart, int colour, double x, double y0, double y1)
-{
-    if (!isfinite(y0) || !isfinite(y1))
-        return;
-    gp_begin_line(chart, colour, GP_LINE);
-    fprintf(chart->out, "M%.1f %.1fh8m-4 0V%.1fm-4 0h8", at_x(chart, x) - 4, at_y(chart, y0),
-            at_y(chart, y1));
-    gp_end_line(chart);
+    gp_free_texts(&chart->texts);
 }

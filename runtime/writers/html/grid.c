@@ -1,4 +1,4 @@
-/* The tables of an HTML report. Each row is one line of markup, as page.js expects. */
+/* The tables of an HTML report. Each row is one line of markup, as grid.js expects. */
 #include <math.h>
 
 #include "writers/html/page.h"
@@ -7,16 +7,24 @@ void gp_begin_grid(GpGrid *grid)
 {
     if (!grid->page_length)
         grid->page_length = GP_GRID_PAGE;
-    gp_markup(grid->out, "<div class=grid data-key=\"%s\"><div class=scroll><table><thead><tr>",
-              grid->key);
+    gp_markup(grid->out,
+              "<div class=grid data-key=\"%s\" data-keys=%d><div class=scroll><table><thead><tr>",
+              grid->key, (int64_t)(grid->key_count ? grid->key_count : 1));
 }
 
-void gp_grid_heading(GpGrid *grid, const GpHeading *heading, bool is_text)
+void gp_grid_heading(GpGrid *grid, const GpHeading *heading)
 {
-    gp_markup(grid->out, is_text ? "<th class=t data-key=\"%s\">%s" : "<th data-key=\"%s\">%s",
+    gp_markup(grid->out,
+              heading->is_text ? "<th class=t data-key=\"%s\">%s" : "<th data-key=\"%s\">%s",
               heading->key, heading->title);
     if (heading->help && grid->explained_count < GP_MOST_COLUMNS)
         grid->explained[grid->explained_count++] = *heading;
+}
+
+void gp_grid_column(GpGrid *grid, const GpColumn *column)
+{
+    gp_grid_heading(grid, &(GpHeading){column->key, column->title, column->original, column->help,
+                                       column->type == GP_COLUMN_WORD});
 }
 
 void gp_grid_row(GpGrid *grid)
@@ -43,6 +51,20 @@ void gp_grid_number(GpGrid *grid, double number)
     fputs_unlocked(gp_readable(&digits, number), grid->out);
 }
 
+void gp_grid_meaning(GpGrid *grid, const GpMeaning *meaning)
+{
+    gp_grid_text(grid, meaning->title);
+    if (meaning->expression)
+        gp_markup(grid->out, " <code>%s</code>", meaning->expression);
+}
+
+void gp_grid_amount(GpGrid *grid, const GpMeaning *meaning, double value, double half_width)
+{
+    GpDigits digits;
+    fputs_unlocked("<td>", grid->out);
+    fputs_unlocked(gp_amount(&digits, meaning, value, half_width), grid->out);
+}
+
 void gp_grid_share(GpGrid *grid, double share)
 {
     GpDigits digits;
@@ -50,8 +72,8 @@ void gp_grid_share(GpGrid *grid, double share)
         gp_grid_number(grid, share);
         return;
     }
-    fprintf(grid->out, "<td>%s%%<i class=bar style=--share:%d%%></i>",
-            gp_fixed_digits(&digits, 100 * share, 1), (int)(100 * fmin(fmax(share, 0), 1) + 0.5));
+    fprintf(grid->out, "<td>%s%%<i class=bar style=--share:%d%%></i>", gp_percent(&digits, share),
+            (int)(100 * fmin(fmax(share, 0), 1) + 0.5));
 }
 
 void gp_end_grid(GpGrid *grid)

@@ -1,14 +1,13 @@
 /* The frame of an HTML report, and the escaping of all text that goes into it. */
 #include "writers/html/page.h"
 
-#include <math.h>
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/format.h"
 #include "base/utf8.h"
-#include "language/tables.h"
 
 enum { SHOWN_WARNINGS = 8 };
 
@@ -17,6 +16,10 @@ static const unsigned char style[] = {
 };
 static const unsigned char script[] = {
 #include "writers/html/page.js.bytes"
+/* The others use what comes before them. */
+#include "writers/html/grid.js.bytes"
+#include "writers/html/print.js.bytes"
+#include "writers/html/save.js.bytes"
 };
 
 void gp_put_html_span(FILE *out, const char *text, size_t length)
@@ -42,17 +45,18 @@ void gp_put_html(FILE *out, const char *text)
     gp_put_html_span(out, text, strlen(text));
 }
 
-const char *gp_readable(GpDigits *digits, double number)
+/* A browser would break a line after the hyphen of an option. */
+static void put_command(FILE *out, const char *words)
 {
-    double size = fabs(number);
-    if (!isfinite(number))
-        return "–";
-    if (size >= 1e15 || (size < 1e-6 && size > 0)) {
-        snprintf(digits->text, sizeof digits->text, "%.4g", number);
-        return digits->text;
+    fputs("<code class=command>", out);
+    while (*words) {
+        size_t length = strcspn(words, " ");
+        fputs("<span>", out);
+        gp_put_html_span(out, words, length);
+        fputs(words[length] ? "</span> " : "</span>", out);
+        words += length + (words[length] != '\0');
     }
-    int decimals = number == floor(number) ? 0 : size >= 0.01 ? 3 : 2 - (int)floor(log10(size));
-    return gp_fixed_digits(digits, number, decimals);
+    fputs("</code>", out);
 }
 
 void gp_markup(FILE *out, const char *format, ...)
@@ -65,6 +69,8 @@ void gp_markup(FILE *out, const char *format, ...)
             putc_unlocked(*format, out);
         else if (*++format == 's')
             gp_put_html(out, va_arg(arguments, const char *));
+        else if (*format == 'c')
+            put_command(out, va_arg(arguments, const char *));
         else if (*format == 'g')
             fputs_unlocked(gp_readable(&digits, va_arg(arguments, double)), out);
         else if (*format == 'd')
@@ -73,17 +79,6 @@ void gp_markup(FILE *out, const char *format, ...)
             putc_unlocked('%', out);
     }
     va_end(arguments);
-}
-
-const char *gp_meaning_of(const char *expression)
-{
-    GpSna sna = 0;
-    size_t length = strcspn(expression, "$0123456789");
-    bool is_lone = expression[length] && !strpbrk(expression, " +-#*/\\^@<>=&|'(");
-    if (!is_lone || !gp_find_sna(expression, length, GP_DIALECT_WORLD, &sna))
-        return expression;
-    const GpSnaInfo *info = &gp_snas[sna];
-    return info->form == GP_FORM_ENTITY && info->class != GP_SAVEVALUE ? info->help : expression;
 }
 
 char *gp_join_pieces(GpPieces pieces)
@@ -98,7 +93,9 @@ char *gp_join_pieces(GpPieces pieces)
 void gp_begin_page(FILE *out, const GpResult *result, const char *kind)
 {
     GpText text;
-    gp_write_origin(gp_begin_text(&text), &result->origin);
+    GpOrigin brief = result->origin;
+    brief.data.count = 0; /* they have a table */
+    gp_write_origin(gp_begin_text(&text), &brief);
     char *origin = gp_end_text(&text);
     gp_markup(out,
               "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"
@@ -113,8 +110,36 @@ void gp_begin_page(FILE *out, const GpResult *result, const char *kind)
     free(origin);
 }
 
+static void put_data_files(FILE *out, const GpOrigin *origin)
+{
+    static const GpHeading headings[] = {
+        {"name", "Read into", .is_text = true},
+        {"file", "File", .is_text = true},
+        {.key = "size", .title = "Bytes"},
+        {"crc32", "CRC-32", .help = "a digest of the file, which changes if the file does.",
+         .is_text = true},
+    };
+    GpGrid grid = {.out = out, .key = "data"};
+    fputs("<section><h2>Data files</h2>\n", out);
+    gp_begin_grid(&grid);
+    for (size_t i = 0; i < GP_COUNT_OF(headings); i++)
+        gp_grid_heading(&grid, &headings[i]);
+    for (const GpDataOrigin *it = origin->data.items; it < origin->data.items + origin->data.count;
+         it++) {
+        gp_grid_row(&grid);
+        gp_grid_text(&grid, it->name);
+        gp_grid_text(&grid, it->path);
+        gp_grid_number(&grid, (double)it->digest.size);
+        fprintf(out, "<td class=t>%08" PRIx32, it->digest.crc);
+    }
+    gp_end_grid(&grid);
+    fputs("</section>\n", out);
+}
+
 void gp_end_page(FILE *out, const GpResult *result)
 {
+    if (result->origin.data.count)
+        put_data_files(out, &result->origin);
     gp_markup(out, "</main>\n<footer>gpssc %s · model hash ", result->origin.version);
     gp_put_html_span(out, result->origin.digest, strnlen(result->origin.digest, 12));
     fputs("</footer>\n<script>\n", out);
@@ -122,13 +147,9 @@ void gp_end_page(FILE *out, const GpResult *result)
     fputs("</script>\n</html>\n", out);
 }
 
-void gp_put_troubles(FILE *out, const GpResult *result)
+void gp_put_warnings(FILE *out, const GpResult *result)
 {
     const GpTexts *warnings = &result->warnings;
-    if (result->error)
-        gp_markup(out, "<div class='trouble error'><h3>%s</h3><pre>%s</pre></div>\n",
-                  result->study ? "Some replications failed" : "The run did not finish",
-                  result->error);
     if (warnings->count)
         gp_markup(out, "<div class=trouble><h3>%s</h3>\n",
                   warnings->count == 1 ? "Warning" : "Warnings");

@@ -31,7 +31,7 @@ static void put_folded_sections(FILE *out, const GpReport *report)
 
 static void put_journal(FILE *out, const GpResult *result)
 {
-    static const GpHeading text = {.key = "text", .title = "Printed by the model"};
+    static const GpHeading text = {.key = "text", .title = "Printed by the model", .is_text = true};
     GpGrid grid = {.out = out, .key = "journal", .page_length = 500};
     for (size_t i = 0; i < result->entries.count; i++) {
         if (result->entries.items[i].report)
@@ -39,7 +39,7 @@ static void put_journal(FILE *out, const GpResult *result)
         if (!grid.row_count) {
             fputs("<section><h2>Journal</h2>\n", out);
             gp_begin_grid(&grid);
-            gp_grid_heading(&grid, &text, true);
+            gp_grid_heading(&grid, &text);
         }
         gp_grid_row(&grid);
         gp_grid_text(&grid, result->entries.items[i].line);
@@ -84,7 +84,11 @@ void gp_write_html(FILE *out, const GpResult *result)
         }
     }
     gp_begin_page(out, result, "Simulation report");
-    gp_put_troubles(out, result);
+    if (result->error)
+        gp_markup(out,
+                  "<div class='trouble error'><h3>The run did not finish</h3><pre>%s</pre></div>\n",
+                  result->error);
+    gp_put_warnings(out, result);
     if (!last && !result->error)
         fputs("<p>The model asked for no report.</p>\n", out);
     if (report_count > 1)

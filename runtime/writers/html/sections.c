@@ -4,7 +4,7 @@
 
 #include "writers/html/page.h"
 
-enum { DRAWN_MATRICES = 12, WIDEST_MATRIX = 24 };
+enum { DRAWN_MATRICES = 12, WIDEST_MATRIX = 100 };
 
 static bool is_idle(const GpLayout *layout, size_t column, const GpCells *cells)
 {
@@ -29,8 +29,7 @@ static View put_headings(GpGrid *grid, const GpLayout *layout, const GpCells *ce
             if (it->place != place || is_idle(layout, i, cells))
                 continue;
             view.columns[view.count++] = i;
-            gp_grid_heading(grid, &(GpHeading){it->key, it->title, it->original, it->help},
-                            it->type == GP_COLUMN_WORD);
+            gp_grid_column(grid, it);
         }
     }
     return view;
@@ -72,13 +71,15 @@ static void put_parameters(GpGrid *grid, const GpReport *report, GpSectionKind k
 
 static void put_rows(FILE *out, const GpReport *report, GpSectionKind kind)
 {
-    static const GpHeading parameters = {.key = "parameters", .title = "Parameters"};
+    static const GpHeading parameters = {
+        .key = "parameters", .title = "Parameters", .is_text = true};
     bool lists_xacts = kind >= GP_SECTION_CURRENT_EVENTS;
-    GpGrid grid = {.out = out, .key = gp_layouts[kind].key};
+    GpGrid grid = {
+        .out = out, .key = gp_layouts[kind].key, .key_count = gp_layouts[kind].identity + 1};
     gp_begin_grid(&grid);
     View view = put_headings(&grid, &gp_layouts[kind], &report->sections[kind].cells);
     if (lists_xacts)
-        gp_grid_heading(&grid, &parameters, true);
+        gp_grid_heading(&grid, &parameters);
     for (size_t row = 0; row < gp_row_count(report, kind); row++) {
         gp_grid_row(&grid);
         put_cells(&grid, &view, gp_row(report, kind, row));
@@ -91,17 +92,19 @@ static void put_rows(FILE *out, const GpReport *report, GpSectionKind kind)
                   report->sections[kind].unlisted);
 }
 
-/* The classes of all tables, or the elements of all matrices, as one list. */
-static void put_details(FILE *out, const GpReport *report, GpSectionKind kind)
+/* The classes of all tables, or the elements of all matrices, as one list. Paper does
+ * without one that only repeats. */
+static void put_details(FILE *out, const GpReport *report, GpSectionKind kind, bool repeats)
 {
-    static const GpHeading owner = {.key = "owner", .title = "Of"};
+    static const GpHeading owner = {.key = "owner", .title = "Of", .is_text = true};
     const GpLayout *layout = gp_layouts[kind].detail;
     GpGrid grid = {.out = out, .key = layout->key};
     if (!report->sections[kind].details.count)
         return;
-    gp_markup(out, "<details><summary>%s</summary>\n", layout->title);
+    gp_markup(out, "<details%s><summary>%s</summary>\n", repeats ? " class=repeats" : "",
+              layout->title);
     gp_begin_grid(&grid);
-    gp_grid_heading(&grid, &owner, true);
+    gp_grid_heading(&grid, &owner);
     View view = put_headings(&grid, layout, &report->sections[kind].details);
     for (size_t row = 0, count = 0; row < gp_row_count(report, kind); row++) {
         for (const GpCell *cells = gp_details(report, kind, row, &count); count > 0; count--) {
@@ -116,7 +119,7 @@ static void put_details(FILE *out, const GpReport *report, GpSectionKind kind)
 }
 
 /* As rows and columns, if it has two dimensions, is narrow, and has every element listed. */
-static void draw_matrix(FILE *out, const GpReport *report, size_t row)
+static bool draw_matrix(FILE *out, const GpReport *report, size_t row)
 {
     char *end = NULL;
     size_t count = 0;
@@ -125,14 +128,14 @@ static void draw_matrix(FILE *out, const GpReport *report, size_t row)
         strtoul(gp_row(report, GP_SECTION_MATRICES, row)[GP_MATRIX_extents].text, &end, 10);
     size_t width = strtoul(end, &end, 10);
     if (*end || !width || width > WIDEST_MATRIX || count != height * width)
-        return;
+        return false;
     GpDigits digits;
     GpGrid grid = {.out = out, .key = "matrix"};
     gp_markup(out, "<h3>%s</h3>\n", gp_row(report, GP_SECTION_MATRICES, row)->text);
     gp_begin_grid(&grid);
     for (size_t i = 0; i <= width; i++) {
         const char *title = i ? gp_readable(&digits, (double)i) : "Row";
-        gp_grid_heading(&grid, &(GpHeading){.key = title, .title = title}, i == 0);
+        gp_grid_heading(&grid, &(GpHeading){.key = title, .title = title, .is_text = i == 0});
     }
     for (size_t i = 0; i < count; i++) {
         if (i % width == 0) {
@@ -142,19 +145,22 @@ static void draw_matrix(FILE *out, const GpReport *report, size_t row)
         put_value(&grid, cells[i * GP_ELEMENT_COLUMNS + GP_ELEMENT_value]);
     }
     gp_end_grid(&grid);
+    return true;
 }
 
 void gp_put_section(FILE *out, const GpReport *report, GpSectionKind kind)
 {
     if (kind == GP_SECTION_PLOTS)
         gp_put_plots(out, report);
-    put_rows(out, report, kind);
+    else
+        put_rows(out, report, kind);
     if (kind == GP_SECTION_TABLES) {
         gp_put_histograms(out, report);
-        put_details(out, report, kind);
+        put_details(out, report, kind, false);
     } else if (kind == GP_SECTION_MATRICES) {
-        for (size_t row = 0; row < gp_row_count(report, kind) && row < DRAWN_MATRICES; row++)
-            draw_matrix(out, report, row);
-        put_details(out, report, kind);
+        size_t drawn = 0;
+        for (size_t row = 0; row < gp_row_count(report, kind) && drawn < DRAWN_MATRICES; row++)
+            drawn += draw_matrix(out, report, row);
+        put_details(out, report, kind, drawn == gp_row_count(report, kind));
     }
 }

@@ -5,7 +5,7 @@
 
 #include "writers/html/page.h"
 
-enum { LINES_PER_PAGE = 1000 };
+enum { LINES_PER_PAGE = 1000, SHORT_LISTING = 60 /* lines */, BUSIEST = 5 };
 
 typedef struct {
     const char *file; /* one of the model's, and so compared by address */
@@ -103,38 +103,85 @@ static void put_line(Listing *listing, const char *file, int number, const char 
     }
     while ((block = take_block(listing, file, number))) {
         gp_grid_row(&listing->grid);
-        fputs("<td>", out);
+        gp_grid_number(&listing->grid, number);
         put_counts(listing, block);
         gp_markup(out, "<td class=t><em>  ↳ %s</em>",
                   gp_row(listing->report, GP_SECTION_BLOCKS, block->row)[GP_BLOCK_type].text);
     }
 }
 
+/* The blocks of a straight run have much the same count, so each run is named once. */
+typedef struct {
+    double entries, first_line, last_line;
+} Stretch;
+
+static int by_traffic(const void *left, const void *right)
+{
+    const Stretch *a = left;
+    const Stretch *b = right;
+    if (a->entries != b->entries)
+        return a->entries > b->entries ? -1 : 1;
+    return (a->first_line > b->first_line) - (a->first_line < b->first_line);
+}
+
+static void put_busiest(const Listing *listing, const char *file)
+{
+    GP_ARRAY(Stretch) stretches = {0};
+    double present = 0;
+    for (const Block *it = &listing->blocks[listing->next]; it->file == file; it++) {
+        if (!stretches.count || it->entries != it[-1].entries - present)
+            GP_PUSH(stretches, (Stretch){it->entries, it->line, it->line});
+        stretches.items[stretches.count - 1].last_line = it->line;
+        present = it->current;
+    }
+    if (stretches.count)
+        qsort(stretches.items, stretches.count, sizeof(Stretch), by_traffic);
+    FILE *out = listing->grid.out;
+    size_t count = 0;
+    for (; count < stretches.count && count < BUSIEST && stretches.items[count].entries > 0;
+         count++) {
+        Stretch it = stretches.items[count];
+        gp_markup(out, count ? ", " : "<p class=busiest>Busiest lines: ");
+        gp_markup(out, "<a data-line=%g>%g", it.first_line, it.first_line);
+        gp_markup(out, it.last_line > it.first_line ? "–%g" : "", it.last_line);
+        gp_markup(out, count ? "</a> (%g)" : "</a> (%g entries)", it.entries);
+    }
+    fputs(count ? ".</p>\n" : "", out);
+    free(stretches.items);
+}
+
 static void put_file(Listing *listing, const char *file, const char *text)
 {
     static const GpHeading line = {.key = "line", .title = "Line"};
-    static const GpHeading statement = {.key = "text", .title = "Statement"};
+    static const GpHeading statement = {.key = "text", .title = "Statement", .is_text = true};
     static const GpHeading counts[] = {
         {.key = "number", .title = "Block"},
         {"entries", "Entries", "ENTRY COUNT",
-         "transactions that have entered the block; the stronger the shade, the more."},
+         .help = "transactions that have entered the block; the stronger the shade, the more."},
         {"current", "Now", "CURRENT COUNT",
-         "those in it at the end, with any that the next block refuses."},
+         .help = "those in it at the end, with any that the next block refuses."},
     };
-    gp_begin_grid(&listing->grid);
-    gp_grid_heading(&listing->grid, &line, false);
-    for (size_t i = 0; listing->report && i < GP_COUNT_OF(counts); i++)
-        gp_grid_heading(&listing->grid, &counts[i], false);
-    gp_grid_heading(&listing->grid, &statement, true);
     listing->next = 0;
     while (listing->next < listing->count && listing->blocks[listing->next].file != file)
         listing->next++;
+    size_t line_count = 0;
+    for (const char *end = text; (end = strchr(end, '\n')); end++)
+        line_count++;
+    fputs("<div class=listing>\n", listing->grid.out);
+    if (line_count > SHORT_LISTING)
+        put_busiest(listing, file);
+    gp_begin_grid(&listing->grid);
+    gp_grid_heading(&listing->grid, &line);
+    for (size_t i = 0; listing->report && i < GP_COUNT_OF(counts); i++)
+        gp_grid_heading(&listing->grid, &counts[i]);
+    gp_grid_heading(&listing->grid, &statement);
     for (int number = 1; *text; number++) {
         size_t length = strcspn(text, "\n");
         put_line(listing, file, number, text, length);
         text += length + (text[length] != '\0');
     }
     gp_end_grid(&listing->grid);
+    fputs("</div>\n", listing->grid.out);
 }
 
 void gp_put_source(FILE *out, const GpModel *model, const GpReport *report)
