@@ -26,11 +26,11 @@ static void archive_bins(GpArchive *a, GpSample *sample)
     while (gp_archive_flag(a, false)) {
         GpBin bin = {0};
         archive_bin(a, &bin);
-        gp_require(a, sample->octaves && isfinite(bin.least));
+        gp_require(a, sample->keeps_bins && isfinite(bin.least));
         *gp_bin_of(sample, bin.least) = bin;
         has_any = true;
     }
-    gp_require(a, has_any || sample->weight == 0 || !sample->octaves);
+    gp_require(a, has_any || sample->weight == 0 || !sample->keeps_bins);
 }
 
 void gp_archive_samples(GpArchive *a, GpSampling *sampling)

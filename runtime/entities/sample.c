@@ -18,6 +18,7 @@ const GpShare *gp_share_at(const GpSample *sample, double limit)
 
 void gp_keep_bins(GpSample *sample)
 {
+    sample->keeps_bins = true;
     if (!sample->octaves)
         sample->octaves = gp_allocate(GP_OCTAVES * sizeof(GpOctave *));
 }
@@ -78,7 +79,7 @@ GP_INLINE void add(const GpSim *sim, GpSample *sample, double value, double weig
         double room = (near < rounding ? near : rounding) - (value - share->limit);
         share->weight += weight * (0.5 + copysign(0.5, room));
     }
-    if (!sample->octaves)
+    if (!sample->keeps_bins)
         return;
     GpOctave *octave = sample->octaves[place_of(value) / GP_BINS_PER_OCTAVE];
     if (GP_LIKELY(octave))

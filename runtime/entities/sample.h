@@ -27,7 +27,8 @@ typedef struct {
 typedef struct GpSample {
     double weight;
     GP_ARRAY(GpShare) shares;
-    GpOctave **octaves;      /* NULL unless it keeps bins; read it with gp_bin_of */
+    bool keeps_bins;
+    GpOctave **octaves;      /* once it has kept bins; read it with gp_bin_of */
     GP_ARRAY(int32_t) order; /* the octaves that have been made, from the lowest values up */
     int64_t zeros;           /* of a queue: the weight of the stays of 0 that it has been told */
 } GpSample;

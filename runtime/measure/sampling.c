@@ -20,6 +20,7 @@ static bool reads(GpSim *sim, const GpSampleCall *call, const GpEntity *entity)
 static void prepare(const GpSampling *sampling, GpSim *sim, GpSampled it)
 {
     it.sample->shares.count = 0;
+    it.sample->keeps_bins = false;
     for (size_t i = 0; i < sampling->calls.count; i++) {
         const GpSampleCall *call = &sampling->calls.items[i];
         if (!reads(sim, call, it.entity))

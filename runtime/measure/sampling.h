@@ -11,8 +11,8 @@ typedef struct {
 } GpSampleCall;
 
 typedef struct {
-    const GpEntity *entity;
     GpSample *sample;
+    const GpEntity *entity;
 } GpSampled;
 
 /* It serves one simulation after another, which use the same memory. All zeros samples nothing. */

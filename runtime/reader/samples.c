@@ -27,13 +27,15 @@ static GpSample *sample_of(GpSim *sim, GpEntity *entity)
 
 GpValue gp_sample_value(GpSim *sim, const GpNode *call)
 {
+    if (!sim->is_observed)
+        gp_stop(sim, "Quantile and Share are only for a metric");
     double argument = gp_numeric(sim, gp_node_value(sim, call->last)).number;
     if (call->kind == GP_NODE_QUANTILE && !(argument >= 0 && argument <= 1))
         gp_stop(sim, GP_NOT_A_FRACTION, argument);
     GpEntity *entity = gp_sampled_entity(sim, call, GP_TABLE);
     entity = entity ? entity : gp_sampled_entity(sim, call, GP_QUEUE);
     const GpSample *sample = entity ? sample_of(sim, entity) : NULL;
-    if (entity && (!sample || (call->kind == GP_NODE_QUANTILE && !sample->octaves)))
+    if (entity && (!sample || (call->kind == GP_NODE_QUANTILE && !sample->keeps_bins)))
         gp_stop(sim, "nothing has been kept of %s, since its name stood for another at first",
                 gp_describe(sim, entity).text);
     if (!sample || sample->weight == 0) {

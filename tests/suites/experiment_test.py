@@ -328,7 +328,8 @@ class SameBytes(BankTest):
                         OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
         mpirun: list[Word] = ["mpirun", "--oversubscribe", "-n", "3", "./bank"]
         for options in (f"{STUDY} --warmup auto --format json --jobs 2",
-                        f"{WAIT} --precision 2% --format json", ""):
+                        f"{WAIT} --precision 2% --format json", "",
+                        "--every 700 --metric Late:Quantile(Line,0.9) --format json"):
             self.assertEqual(self.execute(*mpirun, *options.split()).stdout,
                              self.bank(options).stdout)
         refusal = self.execute(*mpirun, "--set", "Teller=1", status=2).stderr

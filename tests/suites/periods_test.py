@@ -301,6 +301,7 @@ class Random(StudyTest):
             ("", ": QT$Line", "the label before the colon is empty"),
             ("--metric A:Q$Line", "A: QT$Line", "A is given twice"),
             ("--every 0", "QT$Line", "above 0"),
+            ("--set Gap=Share(Line,1)", "QT$Line", "only for a metric"),
             ("--every 10", "X$Served", "--every is refused for X$SERVED"),
         ]:
             self.assertIn(message, self.model(options, metric, status=2).stderr)
