@@ -17,7 +17,9 @@ typedef enum {
 typedef struct {
     GpTask task;
     int32_t point;
+    int64_t place; /* of the point, which in a search only the leader knows */
     int64_t first, count;
+    int64_t most_entries; /* into blocks, past which a replication is given up; or 0 */
     double warmup;
     double span; /* of one value of a pilot's curve */
 
@@ -36,11 +38,13 @@ typedef enum {
     GP_LOG_FILE,     /* news of the ledger, for the leader's own */
     GP_LOG_SAMPLE,   /* `rank` is its place in the curve that the text names */
     GP_LOG_UNDRAWN,  /* the replication drew no random number, so all are alike */
+    GP_LOG_EFFORT,   /* with `most_entries`: `value` is the entries of one that has finished */
     GP_LOG_FINISHED, /* `value` is the clock, and `rank` the count of samples */
     GP_LOG_FAILED,
+    GP_LOG_OVERRUN, /* it went past `most_entries` */
 } GpLogKind;
 
-/* Each replication's lines end with one of the last two kinds. */
+/* Each replication's lines end with one of the last three kinds. */
 typedef struct {
     GpLogKind kind;
     int32_t rank;

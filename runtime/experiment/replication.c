@@ -63,6 +63,11 @@ static GpUnfinished *unfinished_of(const Runner *runner)
     return runner->batch->task == GP_TASK_MEASURE ? runner->plan->unfinished : NULL;
 }
 
+static bool has_overrun(const Runner *runner, const GpSim *sim)
+{
+    return runner->batch->most_entries && gp_total_entries(sim) > runner->batch->most_entries;
+}
+
 static void poll(GpSim *sim)
 {
     Runner *runner = sim->options.host_data;
@@ -77,7 +82,7 @@ static void poll(GpSim *sim)
                             archive_replication, runner);
         gp_pause_watchdog(&runner->watchdog);
     }
-    if (stops)
+    if (stops || has_overrun(runner, sim))
         gp_fail(sim, GP_FAILED_INTERRUPT, "interrupted");
 }
 
@@ -170,6 +175,8 @@ static void log_outcome(const Runner *runner, GpSim *sim, GpBytes *log)
         int spans = runner->sampler.taken / GP_SAMPLES_PER_SPAN;
         const GpBytes *figures = &runner->measurement.figures;
         gp_append_bytes(log, figures->items, figures->count);
+        if (runner->batch->most_entries)
+            gp_log(log, (GpLogLine){GP_LOG_EFFORT, .value = (double)gp_total_entries(sim)}, "");
         if (!has_drawn(sim))
             gp_log(log, (GpLogLine){.kind = GP_LOG_UNDRAWN}, "");
         gp_log(log, (GpLogLine){GP_LOG_FINISHED, spans, runner->clock, .absent = 0}, "");
@@ -240,7 +247,9 @@ static int64_t replicate(Runner *runner, GpRunOptions *options, int64_t replicat
         gp_protect(sim, check_measurement, runner);
     if (!is_pilot)
         gp_salvage_files(sim);
-    if (sim->failure != GP_FAILED_INTERRUPT)
+    if (has_overrun(runner, sim))
+        gp_log(log, (GpLogLine){.kind = GP_LOG_OVERRUN}, "");
+    else if (sim->failure != GP_FAILED_INTERRUPT)
         log_outcome(runner, sim, log);
     if (is_pilot)
         gp_remove_written_files(sim);
@@ -263,8 +272,8 @@ void gp_run_batch(const GpPlan *plan, GpBatch *batch, const atomic_bool *is_over
                               .alarm = answer_alarm,
                               .sample_for = give_sample},
                      .measurement = gp_new_measurement(plan)};
-    GpValue *overrides = gp_new_overrides(plan->model, &plan->result.origin.settings, &plan->study,
-                                          (size_t)batch->point);
+    GpValue *overrides =
+        gp_new_overrides(plan->model, &plan->result.origin.settings, &plan->study, batch->point);
     GpRunOptions options = gp_run_options(plan->options);
     options.host = &runner.host;
     options.host_data = &runner;

@@ -156,7 +156,10 @@ static bool begin(Merger *merger, const char *path)
         return false;
     GpStudy *study = &merger->whole.study;
     GpStudy part = {.points = study->points, .point_count = study->point_count};
-    gp_make_points(study);
+    study->points = NULL;
+    study->point_count = study->point_room = 0;
+    for (size_t at = 0; at < part.point_count; at++)
+        gp_add_point(study, part.points[at].place);
     add_points(study, part.points);
     gp_free_study(&part);
     merger->paths = gp_allocate(((size_t)study->shard_count + 1) * sizeof *merger->paths);

@@ -74,7 +74,8 @@ static const char *kept_text(GpShard *shard, const json_t *object, const char *k
 
 static bool read_sweep(GpShard *shard, const json_t *object)
 {
-    GpSweep sweep = {0};
+    GpSweep sweep = {.unlisted = whole_at(object, "unlisted"),
+                     .step = json_number_value(json_object_get(object, "step"))};
     gp_visit_sweep(READER(shard, object), &sweep);
     for (GpSweepKind kind = 0; kind < GP_SWEEP_KINDS; kind++)
         if (strcmp(text_of(json_object_get(object, "kind")), gp_sweep_kinds[kind]) == 0)
@@ -82,7 +83,8 @@ static bool read_sweep(GpShard *shard, const json_t *object)
     FOR_EACH_ITEM (text, object, "texts")
         gp_keep(&sweep.texts, "%s", text_of(text));
     GP_PUSH(shard->study.sweeps, sweep);
-    return sweep.values.count && (!sweep.texts.count || sweep.texts.count == sweep.values.count);
+    return sweep.values.count && sweep.unlisted >= 0 && sweep.unlisted < INT64_MAX / 2 &&
+           (!sweep.texts.count || (int64_t)sweep.texts.count == gp_count_values(&sweep));
 }
 
 static bool read_design(GpShard *shard, const json_t *root)
@@ -106,14 +108,18 @@ static bool read_design(GpShard *shard, const json_t *root)
     FOR_EACH_ITEM (item, root, "sweeps")
         if (!read_sweep(shard, item))
             return false;
-    size_t points = (size_t)gp_count_places(study);
-    if (points > GP_MAX_POINTS)
+    size_t points = json_array_size(json_object_get(root, "points"));
+    if (!points || points > GP_MAX_POINTS)
         return false;
-    gp_make_points(study);
+    FOR_EACH_ITEM (point, root, "points") {
+        bool has_moved = json_object_get(point, "place");
+        if (gp_add_point(study, has_moved ? whole_at(point, "place") : (int64_t)point_at)->place <
+            0)
+            return false;
+    }
     return study->shard >= 1 && study->shard <= study->shard_count &&
            study->shard_count <= GP_MAX_SHARDS && study->replications >= 1 &&
-           study->replications <= GP_MAX_REPLICATIONS / (int64_t)points &&
-           json_array_size(json_object_get(root, "points")) == points;
+           study->replications <= GP_MAX_REPLICATIONS / (int64_t)points;
 }
 
 static bool read_replication(const GpPoint *point, const json_t *number, int64_t *replication)

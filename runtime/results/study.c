@@ -1,5 +1,6 @@
 #include "results/study.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,7 @@ static int64_t count_places_from(const GpStudy *study, size_t sweep)
     int64_t places = 1;
     for (; sweep < study->sweeps.count; sweep++) {
         const GpSweep *it = &study->sweeps.items[sweep];
-        int64_t count = gp_is_axis(it) ? (int64_t)it->values.count : 1;
+        int64_t count = gp_is_axis(it) ? gp_count_values(it) : 1;
         places = count && places > INT64_MAX / count ? INT64_MAX : places * count;
     }
     return places;
@@ -29,7 +30,8 @@ int64_t gp_stride_of(const GpStudy *study, size_t sweep)
 
 size_t gp_position_at(const GpStudy *study, int64_t place, size_t sweep)
 {
-    return (size_t)(place / gp_stride_of(study, sweep)) % study->sweeps.items[sweep].values.count;
+    return (size_t)(place / gp_stride_of(study, sweep) %
+                    gp_count_values(&study->sweeps.items[sweep]));
 }
 
 GpPoint *gp_add_point(GpStudy *study, int64_t place)
@@ -41,19 +43,29 @@ GpPoint *gp_add_point(GpStudy *study, int64_t place)
     return &study->points[study->point_count++];
 }
 
-void gp_make_points(GpStudy *study)
+double gp_nth_of_range(double from, double step, double n)
 {
-    study->points = NULL;
-    study->point_count = study->point_room = 0;
-    for (int64_t place = 0, count = gp_count_places(study); place < count; place++)
-        gp_add_point(study, place);
+    double exact = from + n * step;
+    double size = fmax(fabs(from), fabs(exact));
+    GpDigits digits;
+    int decimals = size > 0 ? DBL_DIG - 1 - (int)floor(log10(size)) : 0;
+    if (decimals <= 0 || decimals > DBL_MAX_10_EXP)
+        return exact;
+    snprintf(digits.text, sizeof digits.text, "%.*f", decimals, exact);
+    return strtod(digits.text, NULL) + 0.0;
+}
+
+double gp_value_at(const GpSweep *sweep, size_t position)
+{
+    return sweep->unlisted ? gp_nth_of_range(sweep->values.items[0], sweep->step, (double)position)
+                           : sweep->values.items[position];
 }
 
 GpCell gp_swept_cell(const GpStudy *study, size_t point, size_t sweep)
 {
     const GpSweep *it = &study->sweeps.items[sweep];
     size_t position = gp_position_at(study, study->points[point].place, sweep);
-    return (GpCell){it->values.items[position], it->texts.count ? it->texts.items[position] : NULL};
+    return (GpCell){gp_value_at(it, position), it->texts.count ? it->texts.items[position] : NULL};
 }
 
 double gp_swept_value(const GpStudy *study, size_t point, size_t sweep)
@@ -79,7 +91,7 @@ bool gp_point_before(const GpStudy *study, size_t point, size_t sweep, size_t *b
     const GpSweep *it = &study->sweeps.items[sweep];
     int64_t place = study->points[point].place;
     int64_t position = (int64_t)gp_position_at(study, place, sweep);
-    if (!position || !gp_is_axis(it))
+    if (!position || !gp_is_axis(it) || study->search)
         return false;
     place -= (it->kind == GP_SWEEP_SCENARIOS ? position : 1) * gp_stride_of(study, sweep);
     const GpPoint *found = bsearch(&place, study->points, point, sizeof *found, by_place);

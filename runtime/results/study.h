@@ -40,7 +40,21 @@ typedef struct {
     GpNumbers values; /* 1, 2 and so on where there are texts */
     GpSweepKind kind;
     GpTexts texts; /* a label or a file for each value, or none */
+
+    /* A range of more than GP_MAX_POINTS values lists only its first. */
+    int64_t unlisted;
+    double step;
 } GpSweep;
+
+GP_INLINE int64_t gp_count_values(const GpSweep *sweep)
+{
+    return (int64_t)sweep->values.count + sweep->unlisted;
+}
+
+double gp_value_at(const GpSweep *sweep, size_t position);
+
+/* Rounded so that 0:1:0.1 has 0.3, and not 0.30000000000000004. */
+double gp_nth_of_range(double from, double step, double n);
 
 GP_INLINE bool gp_is_axis(const GpSweep *sweep)
 {
@@ -116,7 +130,7 @@ typedef struct GpStudy {
     const char *run_options; /* that a replay needs too, as a shell would take them */
     const char *options;     /* the others that decide the result */
     GP_ARRAY(GpSweep) sweeps;
-    GpPoint *points; /* in order of place */
+    GpPoint *points; /* in order of place; in a search, as they were tried */
     size_t point_count, point_room;
     int64_t replications; /* of each point; with a precision, the cap */
     double precision;     /* a fraction, or 0 */
@@ -146,9 +160,6 @@ size_t gp_position_at(const GpStudy *study, int64_t place, size_t sweep);
 
 /* The other points may move. */
 GpPoint *gp_add_point(GpStudy *study, int64_t place);
-
-/* A new list, with a point for every place. */
-void gp_make_points(GpStudy *study);
 void gp_free_study(GpStudy *study);
 
 double gp_swept_value(const GpStudy *study, size_t point, size_t sweep);
@@ -158,7 +169,7 @@ GpCell gp_swept_cell(const GpStudy *study, size_t point, size_t sweep);
 const char *gp_swept_text(GpDigits *digits, const GpStudy *study, size_t point, size_t sweep);
 
 /* The point to compare with along one axis: that with the previous value, or with the first
- * scenario. False if there is none. */
+ * scenario. False if there is none, and in a search. */
 bool gp_point_before(const GpStudy *study, size_t point, size_t sweep, size_t *before);
 
 /* The study's shard has the replications of a point from `first` up to but not `end`. */

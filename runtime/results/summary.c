@@ -256,10 +256,19 @@ static void warn_of_missing(GpResult *result)
 const char gp_no_steady_state[] = "the pilot runs reach no steady state in their first half, so "
                                   "no warm-up is long enough; try a longer run";
 
+void gp_find_intervals(GpStudy *study)
+{
+    GpCritical critical = {0};
+    for (size_t at = 0; at < study->point_count; at++) {
+        for (GpSeriesKind kind = 0; kind < GP_SERIES_KINDS; kind++)
+            find_intervals(&study->points[at], kind, &critical);
+        find_differences(study, at, &critical);
+    }
+}
+
 void gp_summarise(GpResult *result)
 {
     GpStudy *study = result->study;
-    GpCritical critical = {0};
     int64_t finished = 0;
     int64_t stopped = 0;
     bool has_noticed = false;
@@ -268,11 +277,9 @@ void gp_summarise(GpResult *result)
         find_periods(result);
     for (size_t at = 0; at < study->point_count; at++)
         longest_warmup = fmax(longest_warmup, study->points[at].warmup);
+    gp_find_intervals(study);
     for (size_t at = 0; at < study->point_count; at++) {
         GpPoint *point = &study->points[at];
-        for (GpSeriesKind kind = 0; kind < GP_SERIES_KINDS; kind++)
-            find_intervals(point, kind, &critical);
-        find_differences(study, at, &critical);
         finished += gp_count_outcomes(point, GP_FINISHED);
         stopped += gp_count_outcomes(point, GP_STOPPED);
         if (point->notice.text && !has_noticed)
@@ -296,8 +303,7 @@ void gp_summarise(GpResult *result)
                                 stopped, stopped + finished);
 }
 
-const char *gp_replay_options(GpTexts *texts, const GpStudy *study, size_t point,
-                              int64_t replication)
+const char *gp_point_options(GpTexts *texts, const GpStudy *study, size_t point)
 {
     GpDigits digits;
     const char *words = study->run_options;
@@ -312,6 +318,13 @@ const char *gp_replay_options(GpTexts *texts, const GpStudy *study, size_t point
     if (study->points[point].warmup > 0)
         words = gp_append_option(texts, words, "--warmup",
                                  gp_exact_digits(&digits, study->points[point].warmup));
-    return gp_append_option(texts, words, "--replay",
+    return words;
+}
+
+const char *gp_replay_options(GpTexts *texts, const GpStudy *study, size_t point,
+                              int64_t replication)
+{
+    GpDigits digits;
+    return gp_append_option(texts, gp_point_options(texts, study, point), "--replay",
                             gp_exact_digits(&digits, (double)replication + 1));
 }

@@ -7,6 +7,9 @@
 /* Orders the series, finds their intervals, and adds the result's warnings and error. */
 void gp_summarise(GpResult *result);
 
+/* The first two of those alone. */
+void gp_find_intervals(GpStudy *study);
+
 /* Whether a queue that rose this much, on average over `count` runs, grows without end. */
 bool gp_is_growth(double rise, int64_t count);
 const char *gp_describe_growth(GpTexts *texts, const char *queue, double rate);
@@ -34,7 +37,8 @@ GpFlags gp_flags_of(const GpStudy *study, const GpPoint *point, const GpSeries *
 
 extern const char gp_no_steady_state[];
 
-/* The options that run one replication alone. */
+/* The options that run one point alone, and one of its replications. */
+const char *gp_point_options(GpTexts *texts, const GpStudy *study, size_t point);
 const char *gp_replay_options(GpTexts *texts, const GpStudy *study, size_t point,
                               int64_t replication);
 

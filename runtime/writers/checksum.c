@@ -54,6 +54,10 @@ static void mix_remark(uint64_t *sum, GpRemark remark)
 static void mix_sweep(const GpVisitor *v, GpSweep *sweep)
 {
     gp_visit_sweep(v, sweep);
+    if (sweep->unlisted) {
+        mix(v->data, (uint64_t)sweep->unlisted);
+        mix_number(v->data, sweep->step);
+    }
     if (sweep->kind)
         mix(v->data, sweep->kind);
     for (size_t i = 0; i < sweep->texts.count; i++)
@@ -100,8 +104,11 @@ GpChecksum gp_shard_checksum(const GpResult *result, GpStoredForm form)
         mix_text(&sum, study->labels.items[i].label);
         mix_text(&sum, study->labels.items[i].expression);
     }
-    for (size_t i = 0; i < study->point_count; i++)
+    for (size_t i = 0; i < study->point_count; i++) {
+        if (study->points[i].place != (int64_t)i)
+            mix(&sum, (uint64_t)study->points[i].place);
         mix_point(&v, &study->points[i]);
+    }
     GpChecksum checksum;
     snprintf(checksum.text, sizeof checksum.text, "%016" PRIx64, sum);
     return checksum;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "writers/csv.h"
+#include "writers/search_writers.h"
 #include "writers/study_writers.h"
 
 /* The last axis ends the line. */
@@ -96,6 +97,10 @@ static void put_summary(FILE *out, const GpStudy *study, size_t at, const GpSeri
 void gp_write_study_csv(FILE *out, const GpResult *result)
 {
     const GpStudy *study = result->study;
+    if (study->search) {
+        gp_write_search_csv(out, result);
+        return;
+    }
     put_subject_heading(out, study);
     if (study->lists_replications)
         fputs("replication,value\n", out);

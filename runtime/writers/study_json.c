@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "writers/json.h"
+#include "writers/search_writers.h"
 #include "writers/study_writers.h"
 
 static const char *truth(bool holds)
@@ -148,22 +149,23 @@ static void put_troubles(FILE *out, const GpStudy *study, size_t at)
             truth(point->lacks_steady_state), truth(point->is_imprecise));
 }
 
-static void put_point(FILE *out, const GpStudy *study, size_t at)
+static void list_point(FILE *out, const GpStudy *study, size_t at)
 {
     GpPoint *point = &study->points[at];
-    fputs(at ? ",\n    {\n      \"at\": {" : "\n    {\n      \"at\": {", out);
+    fputs("\n      \"at\": {", out);
     for (size_t i = 0; i < study->sweeps.count; i++) {
         gp_put_json_string(out, i ? ", " : "", study->sweeps.items[i].name);
         gp_put_json_cell(out, ": ", gp_swept_cell(study, at, i));
     }
     gp_put_json_number(out, "},\n      \"first_replication\": ", (double)point->first + 1);
     gp_put_json_number(out, ",\n      \"replications\": ", (double)point->outcomes.count);
+    if (study->shard && point->place != (int64_t)at)
+        fprintf(out, ",\n      \"place\": %" PRId64, point->place);
     gp_visit_point(LISTER(out, study, ",\n      "), point);
     put_troubles(out, study, at);
     for (GpSeriesKind kind = 0; kind < GP_SERIES_KINDS; kind++)
         if (kind == GP_SERIES_METRIC || (study->shard && gp_has_kind(study, kind)))
             put_series(out, study, at, kind);
-    fputs("\n    }", out);
 }
 
 static void put_labels(FILE *out, const GpStudy *study)
@@ -190,12 +192,18 @@ void gp_write_study_json(FILE *out, const GpResult *result)
                     result->inputs.items[i].size, result->inputs.items[i].crc);
         fputc(']', out);
     }
+    if (study->search)
+        gp_put_search_json(out, study, list_point);
     put_labels(out, study);
     fputs(",\n  \"sweeps\": [", out);
     for (size_t i = 0; i < study->sweeps.count; i++) {
         GpSweep *sweep = &study->sweeps.items[i];
         gp_put_json_string(out, i ? ", {\"name\": " : "{\"name\": ", sweep->name);
         gp_visit_sweep(LISTER(out, study, ", "), sweep);
+        if (sweep->unlisted) {
+            fprintf(out, ", \"unlisted\": %" PRId64, sweep->unlisted);
+            gp_put_json_number(out, ", \"step\": ", sweep->step);
+        }
         if (sweep->kind)
             gp_put_json_string(out, ", \"kind\": ", gp_sweep_kinds[sweep->kind]);
         if (sweep->texts.count)
@@ -203,7 +211,10 @@ void gp_write_study_json(FILE *out, const GpResult *result)
         fputc('}', out);
     }
     fputs("],\n  \"points\": [", out);
-    for (size_t at = 0; at < study->point_count; at++)
-        put_point(out, study, at);
+    for (size_t at = 0; at < study->point_count; at++) {
+        fputs(at ? ",\n    {" : "\n    {", out);
+        list_point(out, study, at);
+        fputs("\n    }", out);
+    }
     fputs("]\n}\n", out);
 }

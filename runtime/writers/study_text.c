@@ -6,6 +6,7 @@
 
 #include "base/utf8.h"
 #include "results/digits.h"
+#include "writers/search_writers.h"
 #include "writers/study_writers.h"
 #include "writers/text.h"
 
@@ -178,14 +179,8 @@ static void put_differences(const Table *table)
     }
 }
 
-void gp_write_study_text(FILE *out, const GpResult *result)
+static void put_tables(FILE *out, const GpStudy *study)
 {
-    const GpStudy *study = result->study;
-    fputs("gpssc experiment - ", out);
-    gp_write_origin(out, &result->origin);
-    if (study->shard)
-        fprintf(out, ", shard %" PRId64 " of %" PRId64, study->shard, study->shard_count);
-    fputs(study->is_partial ? " - PARTIAL\n" : "\n", out);
     Table table = measure(out, study, false);
     put_means(&table);
     free(table.sweep_widths);
@@ -194,6 +189,20 @@ void gp_write_study_text(FILE *out, const GpResult *result)
         put_differences(&table);
         free(table.sweep_widths);
     }
+}
+
+void gp_write_study_text(FILE *out, const GpResult *result)
+{
+    const GpStudy *study = result->study;
+    fputs(study->search ? "gpssc search - " : "gpssc experiment - ", out);
+    gp_write_origin(out, &result->origin);
+    if (study->shard)
+        fprintf(out, ", shard %" PRId64 " of %" PRId64, study->shard, study->shard_count);
+    fputs(study->is_partial ? " - PARTIAL\n" : "\n", out);
+    if (study->search)
+        gp_put_search_text(out, study->search);
+    else
+        put_tables(out, study);
     if (result->warnings.count || result->error)
         fputc('\n', out);
     for (size_t i = 0; i < result->warnings.count; i++)
