@@ -223,15 +223,15 @@ static void describe_block(const GpLog *log, const GpSim *sim, int number, Block
     gp_end_text(&block->cells);
 }
 
-static void put_row(GpLogger *logger, GpEntering entering, const Block *block)
+static void put_row(GpLogger *logger, const GpEntering *entering, const Block *block)
 {
     const GpLog *log = logger->log;
-    if (entering.sim->now != logger->time)
-        logger->time_text = digits_of(&logger->time_digits, logger->time = entering.sim->now);
+    if (entering->sim->now != logger->time)
+        logger->time_text = digits_of(&logger->time_digits, logger->time = entering->sim->now);
     put(logger, (GpSlice){logger->swept.bytes, logger->swept.size});
     put(logger, logger->replication_text);
     put_sign(logger, ',');
-    put_cell(logger, (GpCell){.number = (double)entering.x->number}, ',');
+    put_cell(logger, (GpCell){.number = (double)entering->x->number}, ',');
     put(logger, logger->time_text);
     put(logger, (GpSlice){block->cells.bytes, block->cells.size});
     if (block->info->entity_number)
@@ -250,5 +250,5 @@ void gp_log_entry(GpLogger *logger, GpSim *sim, const GpXact *x, int block,
     if (it->info != gp_block_info(sim, block))
         describe_block(logger->log, sim, block, it);
     if (it->is_wanted && gp_traces_now(sim, x))
-        put_row(logger, (GpEntering){sim, (GpXact *)x, block}, it);
+        put_row(logger, &(GpEntering){sim, (GpXact *)x, block}, it);
 }

@@ -19,11 +19,11 @@ static void evaluate(GpSim *sim, void *data)
 }
 
 /* The transaction stands in its new block meanwhile, and all else that is touched is put back. */
-static GpValue peek(GpEntering entering, Reading reading)
+static GpValue peek(const GpEntering *entering, Reading *reading)
 {
     static const GpHost silent = {0};
-    GpSim *sim = entering.sim;
-    GpXact *x = entering.x;
+    GpSim *sim = entering->sim;
+    GpXact *x = entering->x;
     const GpHost *host = sim->options.host;
     GpXact *active = sim->active;
     int32_t block = x->block, site = sim->site, plus_site = sim->plus_site;
@@ -34,12 +34,12 @@ static GpValue peek(GpEntering entering, Reading reading)
     sim->active = x;
     sim->is_noting = sim->has_divided_by_zero = false;
     sim->is_peeked = true;
-    x->block = entering.block;
+    x->block = entering->block;
     if (!block) /* as its GENERATE is about to do */
         x->mark = sim->now;
 
-    bool has_value = gp_protect(sim, evaluate, &reading) == GP_FAILED_NOT &&
-                     !(reading.query && sim->has_divided_by_zero);
+    bool has_value = gp_protect(sim, evaluate, reading) == GP_FAILED_NOT &&
+                     !(reading->query && sim->has_divided_by_zero);
 
     if (!has_value)
         gp_drop_temporaries(sim, temporaries);
@@ -53,7 +53,7 @@ static GpValue peek(GpEntering entering, Reading reading)
     sim->is_noting = was_noting;
     sim->has_divided_by_zero = had_divided;
     sim->has_wrapped = had_wrapped;
-    return has_value ? reading.value : gp_unspecified();
+    return has_value ? reading->value : gp_unspecified();
 }
 
 /* 0 if no entity can have it. */
@@ -63,9 +63,9 @@ static int64_t entity_number(double number)
 }
 
 /* A lone parameter is often missing, and the error that would say so is slow. */
-static bool lacks_parameter(GpEntering entering, const GpNode *node)
+static bool lacks_parameter(const GpEntering *entering, const GpNode *node)
 {
-    GpSim *sim = entering.sim;
+    GpSim *sim = entering->sim;
     if (node->kind != GP_NODE_SNA || gp_snas[node->index].class != GP_PARAMETER ||
         (node->first->kind != GP_NODE_NAME && node->first->kind != GP_NODE_NUMBER) ||
         gp_has(sim, GP_HAS_DEFAULTS | GP_NUMBERS_PER_CLASS))
@@ -73,18 +73,18 @@ static bool lacks_parameter(GpEntering entering, const GpNode *node)
     double number = node->first->kind == GP_NODE_NAME ? gp_peek_name(sim, node->first->index)
                                                       : node->first->number.number;
     const GpParameter *parameter = gp_find_entity(sim, GP_PARAMETER, entity_number(number));
-    return !parameter || gp_peek_parameter(sim, entering.x, parameter).tag == GP_UNSPECIFIED;
+    return !parameter || gp_peek_parameter(sim, entering->x, parameter).tag == GP_UNSPECIFIED;
 }
 
 /* As in a metric, an SNA keeps its fraction in the dialects with whole numbers. */
-GpCell gp_peek_value(GpEntering entering, const GpQuery *query)
+GpCell gp_peek_value(const GpEntering *entering, const GpQuery *query)
 {
     if (lacks_parameter(entering, query->root))
         return missing;
-    GpTraits traits = entering.sim->traits;
-    entering.sim->traits &= ~(GpTraits)GP_WHOLE_NUMBERS;
-    GpValue value = peek(entering, (Reading){.query = query});
-    entering.sim->traits = traits;
+    GpTraits traits = entering->sim->traits;
+    entering->sim->traits &= ~(GpTraits)GP_WHOLE_NUMBERS;
+    GpValue value = peek(entering, &(Reading){.query = query});
+    entering->sim->traits = traits;
     if (gp_string_of(value))
         return (GpCell){.text = gp_string_of(value)->text};
     return value.tag == GP_UNSPECIFIED ? missing : (GpCell){.number = value.number};
@@ -99,14 +99,14 @@ static bool awaits(const GpXact *x, const GpEntity *entity)
 }
 
 /* A waiter enters when the entity is handed to it, and its operand may have changed by then. */
-static int64_t awaited_number(GpEntering entering, GpClass class, int64_t computed)
+static int64_t awaited_number(const GpEntering *entering, GpClass class, int64_t computed)
 {
-    const GpRegistry *registry = &entering.sim->registries[class];
-    const GpEntity *likely = gp_find_entity(entering.sim, class, computed);
-    if (entering.x == entering.sim->active || (likely && awaits(entering.x, likely)))
+    const GpRegistry *registry = &entering->sim->registries[class];
+    const GpEntity *likely = gp_find_entity(entering->sim, class, computed);
+    if (entering->x == entering->sim->active || (likely && awaits(entering->x, likely)))
         return computed;
     for (size_t i = 0; i < registry->all.count; i++)
-        if (awaits(entering.x, registry->all.items[i]))
+        if (awaits(entering->x, registry->all.items[i]))
             return registry->all.items[i]->number;
     return computed;
 }
@@ -123,13 +123,13 @@ static const char *name_in_model(const GpSim *sim, GpClass class, int64_t number
     return NULL;
 }
 
-GpCell gp_peek_entity(GpEntering entering)
+GpCell gp_peek_entity(const GpEntering *entering)
 {
-    GpSim *sim = entering.sim;
-    const GpBlockInfo *info = gp_block_info(sim, entering.block);
-    double computed = peek(entering, (Reading){.code = info->entity_number}).number;
+    GpSim *sim = entering->sim;
+    const GpBlockInfo *info = gp_block_info(sim, entering->block);
+    double computed = peek(entering, &(Reading){.code = info->entity_number}).number;
     GpEntity unmade = {.number = entity_number(computed), .name = GP_NO_NAME};
-    if (entering.x->place == GP_DELAYED &&
+    if (entering->x->place == GP_DELAYED &&
         (info->class == GP_FACILITY || info->class == GP_STORAGE))
         unmade.number = awaited_number(entering, info->class, unmade.number);
     if (!unmade.number)

@@ -12,9 +12,9 @@ typedef struct {
     int block;
 } GpEntering;
 
-GpCell gp_peek_value(GpEntering entering, const GpQuery *query);
+GpCell gp_peek_value(const GpEntering *entering, const GpQuery *query);
 
 /* The name, or else the number, of the entity that the block's operand A computes. */
-GpCell gp_peek_entity(GpEntering entering);
+GpCell gp_peek_entity(const GpEntering *entering);
 
 #endif
