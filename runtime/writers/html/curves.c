@@ -24,7 +24,7 @@ typedef struct {
 
 static bool varies(const GpSweep *sweep)
 {
-    return gp_is_axis(sweep) && sweep->values.count > 1;
+    return gp_is_axis(sweep) && gp_count_values(sweep) > 1;
 }
 
 static int64_t offset_of(const GpStudy *study, size_t at, size_t sweep)

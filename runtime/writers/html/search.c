@@ -8,6 +8,8 @@ enum { LISTED_POINTS = 30 };
 
 static void tell_figures(GpStudyPage *page, const GpSearch *search)
 {
+    GpDigits digits;
+    const GpNumbers *bounds = &search->finalists.items[0].bounds;
     const GpPoint *best = search->finals.points;
     const GpPageMetric *objective = gp_look_up(&page->metrics, search->objective);
     fputs("<div class=cards>\n", page->out);
@@ -16,9 +18,15 @@ static void tell_figures(GpStudyPage *page, const GpSearch *search)
     for (size_t i = 0; i < search->conditions.count; i++) {
         const GpCondition *it = &search->conditions.items[i];
         const GpPageMetric *metric = gp_look_up(&page->metrics, it->metric);
+        GpInterval interval = gp_interval_at(best, metric, 0);
+        const char *shown = "";
+        if (i < bounds->count && interval.half_width > 0)
+            shown = gp_keep(
+                &page->texts, "Shown to be at %s %s", it->is_upper ? "most" : "least",
+                gp_amount(&digits, &metric->meaning, bounds->items[i], interval.half_width));
         gp_tell_mean(page,
                      gp_keep(&page->texts, "Must be %s", gp_limit_of(&page->texts, it, metric)),
-                     metric, gp_interval_at(best, metric, 0), "");
+                     metric, interval, shown);
     }
     fputs("</div>\n", page->out);
 }

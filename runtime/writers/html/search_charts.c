@@ -232,7 +232,7 @@ void gp_put_search_charts(GpStudyPage *page)
     for (size_t i = 0, drawn = 0;
          !search->conditions.count && i < study->sweeps.count && drawn < DRAWN_SWEEPS; i++) {
         const GpSweep *sweep = &study->sweeps.items[i];
-        if (sweep->kind != GP_SWEEP_PLAIN || sweep->values.count < 2)
+        if (sweep->kind != GP_SWEEP_PLAIN || gp_count_values(sweep) < 2)
             continue;
         draw_scatter(&(Scatter){.page = page, .objective = objective, .sweep = i}, sweep->name,
                      sweep->name);
