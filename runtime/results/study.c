@@ -12,8 +12,8 @@ static int64_t count_places_from(const GpStudy *study, size_t sweep)
     int64_t places = 1;
     for (; sweep < study->sweeps.count; sweep++) {
         const GpSweep *it = &study->sweeps.items[sweep];
-        int64_t count = gp_is_axis(it) ? gp_count_values(it) : 1;
-        places = count && places > INT64_MAX / count ? INT64_MAX : places * count;
+        int64_t count = gp_is_axis(it) && gp_count_values(it) > 1 ? gp_count_values(it) : 1;
+        places = places > INT64_MAX / count ? INT64_MAX : places * count;
     }
     return places;
 }

@@ -122,6 +122,7 @@ typedef struct {
     GpRemark notice;             /* the earliest; no text if there is none */
     double warmup;
     GpCurve curve; /* of --warmup auto: the last to settle. The study owns its subject */
+    bool grows;    /* some queue does; found by gp_summarise */
     bool lacks_steady_state;
     bool is_imprecise; /* it came to the cap before it met --precision */
 } GpPoint;

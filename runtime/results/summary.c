@@ -96,14 +96,6 @@ double gp_growth_rate(const GpPoint *point, const GpSeries *rise)
                                                                            : NAN;
 }
 
-bool gp_grows(const GpPoint *point)
-{
-    bool grows = false;
-    GP_EACH_SERIES (rise, point, GP_SERIES_RISE)
-        grows |= !isnan(gp_growth_rate(point, rise));
-    return grows;
-}
-
 GpFlags gp_flags_of(const GpStudy *study, const GpPoint *point, const GpSeries *series)
 {
     const GpPeriod *period = gp_period_of(point, series);
@@ -260,9 +252,13 @@ void gp_find_intervals(GpStudy *study)
 {
     GpCritical critical = {0};
     for (size_t at = 0; at < study->point_count; at++) {
+        GpPoint *point = &study->points[at];
         for (GpSeriesKind kind = 0; kind < GP_SERIES_KINDS; kind++)
-            find_intervals(&study->points[at], kind, &critical);
+            find_intervals(point, kind, &critical);
         find_differences(study, at, &critical);
+        point->grows = false;
+        GP_EACH_SERIES (rise, point, GP_SERIES_RISE)
+            point->grows |= !isnan(gp_growth_rate(point, rise));
     }
 }
 

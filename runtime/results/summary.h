@@ -23,7 +23,10 @@ typedef struct {
 
 extern const GpDoubtInfo gp_doubts[GP_DOUBT_COUNT];
 
-bool gp_grows(const GpPoint *point);
+GP_INLINE bool gp_grows(const GpPoint *point)
+{
+    return point->grows;
+}
 
 /* "A=1, B=2", or nothing without a sweep. */
 const char *gp_describe_point(GpTexts *texts, const GpStudy *study, size_t point);

@@ -234,7 +234,8 @@ class Random(StudyTest):
         self.assertEqual(float(rows[-1]["to"]), float(f"{max(ends):.15g}"))
         for row in rows:
             if row["metric"] == "FC$DESK":
-                self.assertEqual(int(row["replications"]), sum(it > int(row["from"]) for it in ends))
+                reached = sum(end > int(row["from"]) for end in ends)
+                self.assertEqual(int(row["replications"]), reached)
                 self.assertEqual("uneven" in row["flags"], min(ends) < float(row["to"]))
         self.assertNotIn("X$SERVED", {row["metric"] for row in rows})
 
