@@ -38,11 +38,30 @@ void emit_assignment(Emitter *e, const Stmt *stmt)
     store(e, target, value);
 }
 
+static bool may_be_same_storage(const Expr *a, const Expr *b)
+{
+    if (!is_direct(a) || !is_direct(b) || !a->symbol != !b->symbol)
+        return true;
+    if (!a->symbol)
+        return a->number == b->number;
+    return a->symbol == b->symbol || a->symbol->is_equated || b->symbol->is_equated;
+}
+
+static bool may_vary(const Model *model, const Expr *storage)
+{
+    FOR_EACH (Stmt, change, model->capacity_changes)
+        if (may_be_same_storage(change->label, storage))
+            return true;
+    return false;
+}
+
 void emit_storage(Emitter *e, const Stmt *stmt)
 {
     const Expr *capacity = stmt_operand(stmt, A);
     loop_over_ranges(e, stmt->label);
-    perform(e, "gp_define_storage(sim, $, $)", declared_entity(e, stmt->label),
+    perform(e, "gp_@(sim, $, $)",
+            may_vary(e->model, stmt->label) ? "change_capacity" : "define_storage",
+            (has_verb(e->block, GP_VERB_BSTORAGE) ? entity : declared_entity)(e, stmt->label),
             as_number(e, setting(e, "CAPACITY", stmt->label, capacity, operand(e, capacity))));
 }
 

@@ -105,7 +105,7 @@ static Code look_up(Emitter *e, const Stmt *function)
 
 static void give(Emitter *e, Code value)
 {
-    say(e, e->function->is_scripted ? "r[0].value = $; next = NULL;" : "return $;",
+    say(e, e->function->is_scripted ? "r[0].value = $; return NULL;" : "return $;",
         as_value(e, value));
 }
 
@@ -132,6 +132,12 @@ static void choose_point(Emitter *e, const Stmt *function, Code index)
 static void give_point(Emitter *e, const Stmt *function)
 {
     Code found = look_up(e, function);
+    if (function->function_type == 'D') {
+        found = keep(e, found);
+        say(e, "if (GP_UNLIKELY(sim->lookups[#].is_data)) { ", function->definition);
+        give(e, pure(e, C_REAL, "sim->lookups[#].steps[$]", function->definition, found));
+        say(e, " } ");
+    }
     if (function->function_type == 'C')
         give(e, found);
     else if (are_all(function, YS, is_constant))

@@ -55,6 +55,7 @@ typedef struct {
 
     /* Every one in the model, at any depth. */
     StmtList statements;
+    StmtList capacity_changes; /* the STORAGEs that a BSTORAGE performs */
     ExprList attributes, calls;
     ExprList designators; /* the global names and the numbers that stand for entities */
     ExprList undefined;   /* the designators that lack the definition which they need */

@@ -1,8 +1,6 @@
 /* Checks the points of a FUNCTION. */
+#include "language/chances.h"
 #include "model/resolver.h"
-
-/* Tables that were made for IBM's GPSS often end here. */
-#define CUSTOMARY_END 0.999
 
 static const Expr *constant_x(const Stmt *function, int index)
 {
@@ -71,7 +69,7 @@ static void check_probabilities(Scope *scope, const Stmt *function)
     const Expr *first = constant_x(function, 0);
     const Expr *last = constant_x(function, function->points.count - 2);
     bool is_continuous = function->function_type == 'C';
-    double least_end = is_strict ? 1 : CUSTOMARY_END;
+    double least_end = is_strict ? 1 : GP_CUSTOMARY_END;
     if (is_continuous && first && first->number > 0)
         report_probability(scope, first, is_strict,
                            "a random function of type C must start at the probability 0");

@@ -107,7 +107,10 @@ static void resolve_definition(Scope *scope, Stmt *stmt)
                    class == GP_NO_CLASS ? "name" : gp_classes[class].noun);
     } else if (class != GP_NO_CLASS) {
         resolve_designator(scope, label, class);
-        if (label->symbol)
+        bool is_change = has_verb(scope->block, GP_VERB_BSTORAGE);
+        if (is_change)
+            LIST_PUSH(scope->model->arena, scope->model->capacity_changes, stmt);
+        if (label->symbol && (!is_change || scope->model->rules & GP_HAS_DEFAULTS))
             label->symbol->defined_as |= 1U << label->class;
     } else if (label->kind != EXPR_NAME) {
         reject(scope, label->span, "the label of %s must be a name", verb->name);

@@ -180,22 +180,35 @@ static TextList split_items(Reader *reader, Text field)
     return items;
 }
 
-/* S$Name,capacity */
-static void read_capacity(Reader *reader, Stmt *stmt, Text item)
+/* S$Name,capacity. A block may also name its storage as ENTER does. */
+static void read_capacity(Reader *reader, Stmt *stmt, Text item, bool is_block)
 {
     TextList operands = split_operands(reader, item);
     Expr *storage = NULL;
     if (operands.count == 2) {
-        storage = shape_target(reader, read_operand(reader, *operands.items[0], GOAL_TARGET));
+        Goal goal = reads(reader, GP_IBM) ? GOAL_TARGET : GOAL_VALUE;
+        storage = shape_target(reader, read_operand(reader, *operands.items[0], goal));
         if (!storage)
             return;
     }
-    if (!storage || storage->kind != EXPR_SNA || storage->sna != GP_SNA_S) {
-        COMPLAIN(reader, item, "write `Name STORAGE capacity`, or `STORAGE S$Name,capacity`");
+    bool is_sna = storage && storage->kind == EXPR_SNA && storage->sna == GP_SNA_S;
+    if (!storage || !(is_sna || is_block)) {
+        COMPLAIN(reader, item, "write %s",
+                 is_block ? "`BSTORAGE S$Name,capacity`"
+                          : "`Name STORAGE capacity`, or `STORAGE S$Name,capacity`");
         return;
     }
-    stmt->label = storage->args.items[0];
+    stmt->label = is_sna ? storage->args.items[0] : storage;
     add_verb(reader, stmt, read_operands(reader, stmt, (TextList){operands.items + 1, 1}));
+}
+
+void read_capacities(Reader *reader, const Card *card, Text field)
+{
+    TextList items = split_items(reader, field);
+    if (!items.count)
+        COMPLAIN(reader, card->verb, "BSTORAGE needs a storage and its capacity: S$Name,3");
+    FOR_EACH (Text, item, items)
+        read_capacity(reader, verb_new(reader, card), *item, true);
 }
 
 static void read_list(Reader *reader, const Card *card, Text field)
@@ -206,7 +219,7 @@ static void read_list(Reader *reader, const Card *card, Text field)
         if (item_index > 0)
             stmt->label = NULL;
         if (stmt->verb == GP_VERB_STORAGE)
-            read_capacity(reader, stmt, *item);
+            read_capacity(reader, stmt, *item, false);
         else
             read_typed(reader, stmt, split_operands(reader, *item));
     }

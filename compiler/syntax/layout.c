@@ -84,6 +84,15 @@ static bool first_is_label(const Card *card, Operation second, Text after, unsig
            (next.chars > after.chars && next.length > 0 && !text_has(next, 0, ";"));
 }
 
+/* GPSS World has no BSTORAGE, so its models may use the word as a name. */
+static bool is_own_name(Operation operation, Text after, Operation neighbour, unsigned dialects)
+{
+    Text next = text_skip_blanks(after);
+    if (!is_verb(operation, GP_VERB_BSTORAGE) || !(dialects & GP_IN_WORLD))
+        return false;
+    return neighbour.action ? !text_starts(next, "S$") : next.chars == after.chars && next.length;
+}
+
 static void split_operation(Card *card, unsigned dialects)
 {
     card->verb = take_field(&card->rest);
@@ -91,6 +100,10 @@ static void split_operation(Card *card, unsigned dialects)
     Text after = card->rest;
     Text word = take_field(&after);
     Operation second = find_operation(word, dialects);
+    if (is_own_name(card->operation, card->rest, second, dialects))
+        card->operation = (Operation){0};
+    else if (is_own_name(second, after, card->operation, dialects))
+        second = (Operation){0};
     if (card->operation.action && second.action && !first_is_label(card, second, after, dialects))
         return;
     if (!card->operation.action && !second.action && !(dialects & GP_IN_WORLD)) {

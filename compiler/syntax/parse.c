@@ -201,7 +201,10 @@ static void read_card(Reader *reader, Deck *deck, const Card *card, Text *lines)
     int errors = diagnostics_error_count(reader->diagnostics);
     StmtList *statements = reader->statements;
     reader->statements = &block->body;
-    read_operation(reader, deck, &inner, field, lines);
+    if (block->verb == GP_VERB_BSTORAGE)
+        read_capacities(reader, &inner, field);
+    else
+        read_operation(reader, deck, &inner, field, lines);
     reader->statements = statements;
     add_verb(reader, block, diagnostics_error_count(reader->diagnostics) == errors);
 }

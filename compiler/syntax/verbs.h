@@ -24,6 +24,8 @@ void read_verb(Reader *reader, const Card *card, Text field);
 void read_function(Reader *reader, const Card *card, Text field, Text *lines);
 /* The same as read_verb(), with the typed cells, lists and ranges of the IBM dialects. */
 void read_ibm_verb(Reader *reader, const Card *card, Text field);
+/* The operands of BSTORAGE, as a STORAGE for each pair. */
+void read_capacities(Reader *reader, const Card *card, Text field);
 
 /* For a card with no known operation. Adds a broken statement if it can tell what was meant. */
 void report_unknown(Reader *reader, Card card, Text *lines);

@@ -69,6 +69,19 @@ typedef struct {
     const char *value; /* as the model's first definition writes it */
 } GpSettingInfo;
 
+/* What --data can replace: one definition of a matrix or a function. */
+typedef struct {
+    const char *name; /* or its number as text */
+    GpSlotInfo entity;
+    const char *obstacle; /* why no file can stand for it, or NULL */
+    /* A matrix's rows and columns: 0 where only the run can tell. --set may change the name that
+     * one is written as. */
+    int32_t extents[2];
+    const char *extent_names[2];
+    int definition; /* a function's formula */
+    bool is_random, is_continuous;
+} GpDataTarget;
+
 /* What bears on measuring an entity, or (with GP_NO_CLASS) a name or a procedure. A row with
  * neither name nor number holds for every entity of its class that is reached by number. */
 typedef struct {
@@ -122,6 +135,7 @@ typedef struct {
     const struct GpScript *script;
     const GpProcedureInfo *procedures;
     const GpSettingInfo *settings;
+    const GpDataTarget *targets; /* ends in one without a name */
     const GpMeasurability *measurabilities;
     int block_count, name_count, slot_count, string_count, formula_count, procedure_count,
         setting_count, measurability_count;

@@ -1,11 +1,28 @@
 #include "entities/cells.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#include "entities/data.h"
 
 /* Runaway recursion must reach a limit before it has used up the memory. */
 enum { MAX_TEMPORARY_ELEMENTS = 20000000 };
 
-void gp_define_matrix(GpSim *sim, GpMatrix *matrix, int rank, const double *extents)
+void gp_free_elements(GpMatrix *matrix)
+{
+    if (!matrix->is_shared)
+        free(matrix->elements);
+}
+
+void gp_copy_elements(GpMatrix *matrix)
+{
+    size_t size = (size_t)matrix->count * sizeof(GpValue);
+    matrix->elements = memcpy(gp_reallocate(NULL, size), matrix->elements, size);
+    matrix->is_shared = false;
+}
+
+/* It is left with no elements. */
+static void measure_matrix(GpSim *sim, GpMatrix *matrix, int rank, const double *extents)
 {
     double count = 1;
     for (int i = 0; i < rank; i++) {
@@ -14,19 +31,59 @@ void gp_define_matrix(GpSim *sim, GpMatrix *matrix, int rank, const double *exte
             gp_stop(sim, "%s needs dimensions of at least 1, and at most %d elements in all",
                     gp_describe(sim, &matrix->entity).text, GP_MAX_ELEMENTS);
     }
-    free(matrix->elements);
-    *matrix = (GpMatrix){.entity = matrix->entity,
-                         .elements = gp_allocate((size_t)count * sizeof(GpValue)),
-                         .count = (int64_t)count,
-                         .rank = rank};
+    gp_free_elements(matrix);
+    *matrix = (GpMatrix){.entity = matrix->entity, .count = (int64_t)count, .rank = rank};
     for (int i = 0; i < rank; i++)
         matrix->extents[i] = (int32_t)extents[i];
 }
 
+void gp_shape_matrix(GpSim *sim, GpMatrix *matrix, int rank, const double *extents)
+{
+    measure_matrix(sim, matrix, rank, extents);
+    matrix->elements = gp_allocate((size_t)matrix->count * sizeof(GpValue));
+}
+
+static void share_elements(GpMatrix *matrix, const GpData *data)
+{
+    gp_free_elements(matrix);
+    matrix->elements = data->elements;
+    matrix->is_shared = true;
+}
+
+void gp_define_matrix(GpSim *sim, GpMatrix *matrix, int rank, const double *extents)
+{
+    const GpData *data = gp_data_of_matrix(sim, &matrix->entity);
+    if (!data) {
+        gp_shape_matrix(sim, matrix, rank, extents);
+        return;
+    }
+    if (rank != 2 || gp_truncate(extents[0]) != data->rows ||
+        gp_truncate(extents[1]) != data->columns)
+        gp_stop(sim, "%.300s has %d by %d numbers, and %s is defined here as %.0f by %.0f%s",
+                data->path, data->rows, data->columns, gp_describe(sim, &matrix->entity).text,
+                gp_truncate(extents[0]), rank > 1 ? gp_truncate(extents[1]) : 1,
+                rank > 2 ? " by more" : "");
+    measure_matrix(sim, matrix, rank, extents);
+    share_elements(matrix, data);
+}
+
+/* NULL unless it has some. A damaged checkpoint may have given the matrix another size. */
+static const GpData *data_of(const GpSim *sim, const GpMatrix *matrix)
+{
+    const GpData *data = gp_data_of_matrix(sim, &matrix->entity);
+    return data && (int64_t)data->rows * data->columns == matrix->count ? data : NULL;
+}
+
 void gp_fill_matrix(GpSim *sim, GpMatrix *matrix, GpValue value)
 {
-    for (int64_t i = 0; i < matrix->count; i++)
-        matrix->elements[i] = value;
+    const GpData *data = data_of(sim, matrix);
+    if (data) {
+        share_elements(matrix, data);
+    } else {
+        gp_own_elements(matrix);
+        for (int64_t i = 0; i < matrix->count; i++)
+            matrix->elements[i] = value;
+    }
     gp_changed(sim, &matrix->entity, GP_WATCHES_OTHERS);
 }
 
@@ -35,7 +92,7 @@ GpMatrix *gp_temporary_matrix(GpSim *sim, int name, int rank, const double *exte
     GpMatrix *matrix = gp_allocate(sizeof *matrix);
     matrix->entity = (GpEntity){.name = name, .class = GP_MATRIX};
     GP_PUSH(sim->temporaries, matrix);
-    gp_define_matrix(sim, matrix, rank, extents);
+    gp_shape_matrix(sim, matrix, rank, extents);
     sim->temporary_elements += matrix->count;
     if (sim->temporary_elements > MAX_TEMPORARY_ELEMENTS)
         gp_stop(sim, "the temporary matrices of the calls in progress may have at most %d elements",
@@ -75,5 +132,10 @@ void gp_initial(GpSim *sim, GpSavevalue *savevalue, GpValue value, GpFamily fami
 void gp_initial_element(GpSim *sim, GpMatrix *matrix, double row, double column, GpValue value,
                         GpFamily family)
 {
-    gp_save_element(sim, matrix, 2, (double[]){row, column}, 0, value, family);
+    const double subscripts[] = {row, column};
+    const GpData *data = data_of(sim, matrix);
+    if (data)
+        value = data->elements[gp_element_cell(sim, matrix, 2, subscripts) - matrix->elements];
+    if (!matrix->is_shared)
+        gp_save_element(sim, matrix, 2, subscripts, 0, value, family);
 }

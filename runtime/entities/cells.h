@@ -64,11 +64,26 @@ typedef struct GpMatrix {
     GpValue *elements;
     int64_t count;
     int rank;
+    bool is_shared; /* its elements are those of --data, which every replication reads */
     int32_t extents[GP_MAX_DIMENSIONS];
 } GpMatrix;
 
+/* Gives it elements of its own, which are 0. */
+void gp_shape_matrix(GpSim *sim, GpMatrix *matrix, int rank, const double *extents);
+void gp_free_elements(GpMatrix *matrix);
+
+/* These two give a matrix the numbers of its --data instead, if it has any. */
 void gp_define_matrix(GpSim *sim, GpMatrix *matrix, int rank, const double *extents);
 void gp_fill_matrix(GpSim *sim, GpMatrix *matrix, GpValue value);
+
+GP_COLD void gp_copy_elements(GpMatrix *matrix);
+
+/* Before an element is changed. */
+GP_INLINE void gp_own_elements(GpMatrix *matrix)
+{
+    if (GP_UNLIKELY(matrix->is_shared))
+        gp_copy_elements(matrix);
+}
 
 /* A procedure's TEMPORARY MATRIX lives until gp_drop_temporaries is given an earlier count. */
 GpMatrix *gp_temporary_matrix(GpSim *sim, int name, int rank, const double *extents);
@@ -104,6 +119,7 @@ GP_INLINE GpValue gp_element(GpSim *sim, GpMatrix *matrix, int rank, const doubl
 GP_INLINE void gp_save_element(GpSim *sim, GpMatrix *matrix, int rank, const double *subscripts,
                                char sign, GpValue value, GpFamily family)
 {
+    gp_own_elements(matrix);
     GpValue *cell = gp_element_cell(sim, matrix, rank, subscripts);
     if (sign)
         gp_number(sim, *cell, "the matrix element");

@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "core/script.h"
+#include "entities/data.h"
+#include "language/chances.h"
 
 GpValue gp_run_formula(GpSim *sim, GpXact *x, int definition)
 {
@@ -35,20 +37,18 @@ static double *copy_of(double *old, const double *numbers, int count)
 /* So many that few hold a point, while the guide stays in the cache. */
 static int guide_cells(int count)
 {
-    return count <= GP_COMPARED_POINTS ? 1
-           : count <= 64               ? 32 * count
-           : count <= 512              ? 2048
-                                       : 4 * count;
+    return count <= 64 ? 32 * count : count <= 512 ? 2048 : 4 * count;
 }
 
 /* A random argument starts from 0, wherever the points do. */
-static void lay_guide(GpSim *sim, GpLookup *lookup)
+static void lay_guide(GpLookup *lookup)
 {
     const double *xs = lookup->xs;
     int last = lookup->count - 1;
-    int cells = lookup->cells = guide_cells(lookup->count);
+    int cells = lookup->cells =
+        lookup->count > GP_COMPARED_POINTS || lookup->is_data ? guide_cells(lookup->count) : 1;
     lookup->origin = xs[0] > 0 && xs[last] <= 1 ? 0 : xs[0];
-    double cells_per_unit = cells / gp_finite(sim, xs[last] - lookup->origin);
+    double cells_per_unit = cells / (xs[last] - lookup->origin);
     lookup->cells_per_unit = fmin(cells_per_unit, 1e300);
     lookup->guide = gp_reallocate(lookup->guide, (size_t)(cells + 2) * sizeof *lookup->guide);
     /* A point's cell comes from the look-up's own arithmetic, so rounding cannot part them. */
@@ -60,47 +60,64 @@ static void lay_guide(GpSim *sim, GpLookup *lookup)
     }
 }
 
+void gp_complete_lookup(GpLookup *lookup)
+{
+    const double *xs = lookup->xs;
+    const double *ys = lookup->ys;
+    lay_guide(lookup);
+    if (!ys)
+        return;
+    lookup->slopes = copy_of(lookup->slopes, ys, lookup->count);
+    for (int i = 1; i < lookup->count; i++)
+        lookup->slopes[i] = gp_ratio(ys[i] - ys[i - 1], xs[i] - xs[i - 1]);
+}
+
 void gp_define_points(GpSim *sim, int definition, int count, const double *xs, const double *ys)
 {
+    GpLookup *lookup = &sim->lookups[definition];
+    const GpData *data = gp_data_of_function(sim, definition);
+    if (data) {
+        gp_free_lookup(lookup);
+        *lookup = data->lookup;
+        return;
+    }
     for (int i = 1; i < count; i++)
         if (!(xs[i] >= xs[i - 1]))
             gp_stop(sim, "a function's x values must not fall, and %.15g follows %.15g", xs[i],
                     xs[i - 1]);
-    GpLookup *lookup = &sim->lookups[definition];
+    gp_finite(sim, xs[count - 1] - xs[0]);
     free(lookup->batch);
     free(lookup->aliases);
     lookup->batch = NULL;
     lookup->aliases = NULL;
     lookup->count = count;
     lookup->xs = copy_of(lookup->xs, xs, count);
-    lay_guide(sim, lookup);
-    if (!ys)
-        return;
-    lookup->ys = copy_of(lookup->ys, ys, count);
-    lookup->slopes = copy_of(lookup->slopes, ys, count);
-    for (int i = 1; i < count; i++)
-        lookup->slopes[i] = gp_ratio(ys[i] - ys[i - 1], xs[i] - xs[i - 1]);
+    if (ys)
+        lookup->ys = copy_of(lookup->ys, ys, count);
+    gp_complete_lookup(lookup);
 }
 
 void gp_free_lookup(GpLookup *lookup)
 {
+    free(lookup->batch);
+    free(lookup->aliases);
+    if (lookup->is_data)
+        return;
     free(lookup->xs);
     free(lookup->ys);
     free(lookup->slopes);
+    free(lookup->steps);
     free(lookup->guide);
-    free(lookup->batch);
-    free(lookup->aliases);
 }
 
 void gp_check_probabilities(GpSim *sim, double first, double last, bool is_continuous)
 {
-    const double rounding = 1e-9; /* of a sum of chances */
-    if (first < 0 || last > 1 + rounding)
+    if (first < 0 || last > 1 + GP_CHANCE_ROUNDING)
         gp_stop(sim, "a cumulative probability must lie between 0 and 1, and %.15g does not",
                 first < 0 ? first : last);
     if (is_continuous && first > 0)
         gp_stop(sim, "a random function of type C must start at 0, not at %.15g", first);
-    if (!is_continuous && last < 1 - rounding)
+    if (!is_continuous && last < 1 - GP_CHANCE_ROUNDING)
         gp_stop(sim, "the last cumulative probability must be 1, not %.15g", last);
 }
 

@@ -52,14 +52,19 @@ typedef struct {
  * that can answer for each. */
 typedef struct GpLookup {
     double *xs, *ys, *slopes; /* a slope is that of the line which ends at the point */
+    double *steps;            /* the y values that --data gives a function of type D */
     int32_t *guide;
     GpAnswers *batch;     /* or NULL */
     GpAliasCell *aliases; /* under --compat, once it has been drawn from */
     int count, cells;
     double origin, cells_per_unit;
+    bool is_data; /* the points are those of --data, which every replication reads */
 } GpLookup;
 
-/* `ys` is NULL unless the function is continuous. */
+/* Works out the rest from `count`, `xs` and `ys`. The x values must span a finite range. */
+void gp_complete_lookup(GpLookup *lookup);
+
+/* `ys` is NULL unless the function is continuous. Any points of --data take their place. */
 void gp_define_points(GpSim *sim, int definition, int count, const double *xs, const double *ys);
 void gp_free_lookup(GpLookup *lookup);
 
@@ -68,19 +73,20 @@ void gp_check_probabilities(GpSim *sim, double first, double last, bool is_conti
 
 int gp_search_points(const GpLookup *lookup, int first, int last, double argument);
 
-/* The first point whose x is not below the argument, or else the last. */
+/* The first point whose x is not below the argument, or else the last. `count` is that of the
+ * model's own points. */
 GP_INLINE int gp_step_index(const GpLookup *lookup, int count, double argument)
 {
     const double *xs = lookup->xs;
     int index = 0;
-    if (count <= GP_COMPARED_POINTS) {
+    if (count <= GP_COMPARED_POINTS && GP_LIKELY(!lookup->is_data)) {
         _Pragma("GCC unroll 4") for (int i = 0; i < count - 1; i++) index += xs[i] < argument;
         return index;
     }
     double position = (argument - lookup->origin) * lookup->cells_per_unit;
     uint64_t number = (uint64_t)gp_index_of(position);
     if (GP_UNLIKELY(number > (uint64_t)lookup->cells))
-        return position > 0 ? count - 1 : 0;
+        return position > 0 ? lookup->count - 1 : 0;
     const int32_t *cell = &lookup->guide[number];
     return GP_LIKELY(cell[0] == cell[1]) ? cell[0]
                                          : gp_search_points(lookup, cell[0], cell[1], argument);

@@ -77,7 +77,8 @@ static void reset_entity(GpSim *sim, GpEntity *entity)
     } else if (entity->class == GP_STORAGE) {
         GpStorage *storage = (GpStorage *)entity;
         restart_gauge(sim, &storage->gauge);
-        storage->least = storage->gauge.content;
+        gp_restart_storage(storage);
+        storage->lag = 0;
     } else if (entity->class == GP_QUEUE) {
         restart_gauge(sim, &((GpQueue *)entity)->gauge);
         ((GpQueue *)entity)->zero_entries = 0;
@@ -120,7 +121,9 @@ static void vacate_entity(GpSim *sim, GpEntity *entity)
     } else if (entity->class == GP_STORAGE) {
         GpStorage *storage = (GpStorage *)entity;
         gp_chain_clear(&storage->delay);
-        *storage = (GpStorage){.entity = *entity, .capacity = storage->capacity};
+        *storage = (GpStorage){.entity = *entity,
+                               .capacity = storage->capacity - storage->surplus,
+                               .varies = storage->varies};
     } else if (entity->class == GP_USER_CHAIN) {
         gp_chain_clear(&((GpUserChain *)entity)->members);
         *(GpUserChain *)entity = (GpUserChain){.entity = *entity};
@@ -189,7 +192,7 @@ static void free_contents(GpSim *sim, GpEntity *entity)
     else if (entity->class == GP_TABLE)
         free(((GpTable *)entity)->frequencies);
     else if (gp_is_matrix(entity->class))
-        free(((GpMatrix *)entity)->elements);
+        gp_free_elements((GpMatrix *)entity);
 }
 
 void gp_free_state(GpSim *sim)

@@ -14,12 +14,54 @@ void gp_serve_waiters(GpSim *sim, GpStorage *storage)
     }
 }
 
+static int64_t checked_capacity(GpSim *sim, const GpStorage *storage, double capacity, int least)
+{
+    if (!(capacity >= least && capacity <= INT32_MAX))
+        gp_stop(sim, "the capacity of %s must lie between %d and %d, and %.15g does not",
+                gp_describe(sim, &storage->entity).text, least, INT32_MAX, capacity);
+    return (int64_t)capacity;
+}
+
+static void approach_capacity(const GpSim *sim, GpStorage *storage, int64_t wanted)
+{
+    int64_t capacity = wanted > storage->gauge.content ? wanted : storage->gauge.content;
+    double change = (double)(capacity - storage->capacity);
+    storage->lag += change * (sim->now - storage->entity.counted_from);
+    if (sim->window)
+        storage->window_lag += change * (sim->now - sim->window->from);
+    storage->capacity = capacity;
+    storage->surplus = capacity - wanted;
+    storage->floor = storage->surplus ? INT64_MAX : storage->least;
+}
+
+void gp_pass_floor(GpSim *sim, GpStorage *storage)
+{
+    if (storage->gauge.content < storage->least)
+        storage->least = storage->gauge.content;
+    storage->floor = storage->least;
+    if (storage->surplus)
+        approach_capacity(sim, storage, storage->capacity - storage->surplus);
+}
+
+void gp_change_capacity(GpSim *sim, GpStorage *storage, double capacity)
+{
+    int64_t wanted = checked_capacity(sim, storage, capacity, 0);
+    /* A storage is endless until it is first given a capacity, which then counts from the start. */
+    if (!storage->varies && storage->capacity == INT32_MAX && !storage->gauge.entries)
+        storage->capacity = wanted;
+    storage->varies = true;
+    approach_capacity(sim, storage, wanted);
+    gp_serve_waiters(sim, storage);
+    gp_storage_changed(sim, storage);
+}
+
 void gp_define_storage(GpSim *sim, GpStorage *storage, double capacity)
 {
-    if (!(capacity >= 1 && capacity <= INT32_MAX))
-        gp_stop(sim, "the capacity of %s must lie between 1 and %d, and %.15g does not",
-                gp_describe(sim, &storage->entity).text, INT32_MAX, capacity);
-    storage->capacity = (int64_t)capacity;
+    if (storage->varies) {
+        gp_change_capacity(sim, storage, capacity);
+        return;
+    }
+    storage->capacity = checked_capacity(sim, storage, capacity, 1);
     gp_serve_waiters(sim, storage);
     gp_storage_changed(sim, storage);
 }

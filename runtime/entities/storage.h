@@ -1,4 +1,4 @@
-/* Storages: STORAGE, ENTER, LEAVE, SUNAVAIL and SAVAIL. */
+/* Storages: STORAGE, BSTORAGE, ENTER, LEAVE, SUNAVAIL and SAVAIL. */
 #ifndef GP_ENTITIES_STORAGE_H
 #define GP_ENTITIES_STORAGE_H
 
@@ -9,22 +9,48 @@ typedef struct {
     GpEntity entity;
     GpGauge gauge;
     int64_t capacity, least;
+    int64_t floor; /* a LEAVE that goes below it has more to do; too high a one only costs time */
     GpChain delay;
     bool is_unavailable;
+    bool varies;     /* a BSTORAGE may change the capacity */
+    int64_t surplus; /* units of the capacity that are to be withdrawn as they come free */
+    /* The sum of each change of capacity times the time for which it was not yet in force, since
+     * the statistics began and since the window opened. */
+    double lag, window_lag;
 } GpStorage;
 
 void gp_define_storage(GpSim *sim, GpStorage *storage, double capacity);
+
+/* From now on, and not for the time that has passed. Units in use stay until they are freed. */
+void gp_change_capacity(GpSim *sim, GpStorage *storage, double capacity);
 void gp_set_storage_available(GpSim *sim, GpStorage *storage, bool is_available);
 
 /* First fit, with skip: hands units to the waiters, or under the rescan offers them. */
 void gp_serve_waiters(GpSim *sim, GpStorage *storage);
 
+GP_COLD void gp_pass_floor(GpSim *sim, GpStorage *storage);
 GP_COLD _Noreturn void gp_reject_demand(GpSim *sim, const GpStorage *storage, double units);
 GP_COLD _Noreturn void gp_reject_return(GpSim *sim, const GpStorage *storage, double units);
 
 GP_INLINE int64_t gp_room(const GpStorage *storage)
 {
     return storage->capacity - storage->gauge.content;
+}
+
+/* Over the time that the present reader sees. */
+GP_INLINE double gp_mean_capacity(GpSim *sim, const GpStorage *storage)
+{
+    double lag = gp_sees_window(sim) ? storage->window_lag : storage->lag;
+    double span = lag != 0 ? gp_seen_span(sim, &storage->entity) : 0;
+    return (double)storage->capacity - (span > 0 ? lag / span : 0);
+}
+
+/* For a window, or with the statistics. */
+GP_INLINE void gp_restart_storage(GpStorage *storage)
+{
+    storage->least = storage->gauge.content;
+    storage->floor = INT64_MAX;
+    storage->window_lag = 0;
 }
 
 GP_INLINE void gp_storage_changed(GpSim *sim, GpStorage *storage)
@@ -48,7 +74,8 @@ GP_ACTION bool gp_enter(GpSim *sim, GpXact *x, int block, GpStorage *storage, do
     else if (was_offered)
         gp_pass_offer_on(sim, x);
     if (!fits) {
-        if (GP_UNLIKELY(demand < 0 || demand > storage->capacity))
+        if (GP_UNLIKELY(demand < 0 || demand > storage->capacity) &&
+            (demand < 0 || demand > INT32_MAX || !storage->varies))
             gp_reject_demand(sim, storage, units);
         gp_delay(sim, x, block, &storage->entity, &storage->delay, (int32_t)demand);
     }
@@ -72,8 +99,8 @@ GP_ACTION void gp_leave(GpSim *sim, GpStorage *storage, double units)
     if (GP_UNLIKELY(freed < 0 || freed > storage->gauge.content))
         gp_reject_return(sim, storage, units);
     gp_gauge_change(sim, &storage->gauge, -freed);
-    if (GP_UNLIKELY(storage->gauge.content < storage->least))
-        storage->least = storage->gauge.content;
+    if (GP_UNLIKELY(storage->gauge.content < storage->floor))
+        gp_pass_floor(sim, storage);
     if (storage->delay.head) {
         if (GP_LIKELY(storage->delay.head->demand == gp_room(storage) && !storage->is_unavailable))
             gp_serve(sim, storage, gp_chain_pop(&storage->delay));

@@ -1,7 +1,8 @@
 #include "files/cells.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/decimal.h"
 
 #define DIGITS "0123456789"
 
@@ -28,8 +29,7 @@ static const char *skip_sign(const char *text)
     return text + (*text == '-' || *text == '+');
 }
 
-/* Whether it can be read with `separator` between its thousands. */
-static bool has_thousands(GpDataCell cell, char separator, char point)
+bool gp_has_thousands(GpDataCell cell, char separator, char point)
 {
     const char *first = skip_sign(cell.start);
     const char *next = skip_digits(first);
@@ -40,7 +40,7 @@ static bool has_thousands(GpDataCell cell, char separator, char point)
     return next == cell.end || (*next == point && skip_digits(next + 1) == cell.end);
 }
 
-static GpDataKind kind_of(GpDataCell cell)
+GpDataKind gp_kind_of(GpDataCell cell)
 {
     const char *first = skip_sign(cell.start);
     const char *mark = skip_digits(first);
@@ -55,8 +55,8 @@ static GpDataKind kind_of(GpDataCell cell)
         next = skip_digits(skip_sign(next + 1));
     if (has_digits && next == cell.end)
         return kind;
-    return has_thousands(cell, ',', '.') || has_thousands(cell, '.', ',') ? GP_THOUSANDS_CELL
-                                                                          : GP_TEXT_CELL;
+    return gp_has_thousands(cell, ',', '.') || gp_has_thousands(cell, '.', ',') ? GP_THOUSANDS_CELL
+                                                                                : GP_TEXT_CELL;
 }
 
 GpDataCell gp_cell_at(const char *text, const char *ends)
@@ -65,19 +65,13 @@ GpDataCell gp_cell_at(const char *text, const char *ends)
     const char *after = closing ? closing + 1 : text + strcspn(text, ends);
     GpDataCell cell = {closing ? text + 1 : text, closing ? closing : after, after, closing != NULL,
                        GP_TEXT_CELL};
-    cell.kind = kind_of(cell);
+    cell.kind = gp_kind_of(cell);
     return cell;
 }
 
 double gp_cell_number(GpDataCell cell)
 {
-    if (cell.kind != GP_COMMA_CELL)
-        return strtod(cell.start, NULL);
-    char *text = gp_allocate((size_t)(cell.end - cell.start) + 1);
-    *strchr(memcpy(text, cell.start, (size_t)(cell.end - cell.start)), ',') = '.';
-    double number = strtod(text, NULL);
-    free(text);
-    return number;
+    return gp_read_decimal(cell.start, cell.end);
 }
 
 /* The rows that one delimiter makes. */
@@ -152,7 +146,7 @@ static void add_line(Survey *survey, const char *line)
         survey->has[cell.kind] = true;
         survey->has_separator |= holds_separator(cell);
         if (cell.kind == GP_COMMA_CELL) {
-            survey->has_fraction |= !has_thousands(cell, ',', '.');
+            survey->has_fraction |= !gp_has_thousands(cell, ',', '.');
             survey->has_quoted_comma |= cell.is_quoted;
             survey->has_semicolon |= touches(line, next, cell.after, ';');
             survey->has_columns |= touches(line, next, cell.after, '\t');

@@ -25,6 +25,11 @@ typedef struct {
 /* The cell that starts here, and runs to its closing quote or else to one of `ends`. */
 GpDataCell gp_cell_at(const char *text, const char *ends);
 
+GpDataKind gp_kind_of(GpDataCell cell);
+
+/* Whether it can be read with `separator` between its thousands. */
+bool gp_has_thousands(GpDataCell cell, char separator, char point);
+
 GP_INLINE bool gp_is_plain_number(GpDataCell cell)
 {
     return cell.kind == GP_WHOLE_CELL || cell.kind == GP_POINT_CELL;

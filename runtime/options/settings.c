@@ -72,7 +72,7 @@ void gp_print_settings(FILE *out, const GpModel *model)
                 model->settings[i].value);
 }
 
-bool gp_complain_of_setting(const char *option, const char *name)
+GpSettingName gp_suggest_setting(const char *name)
 {
     const GpModel *model = gp_jobs[0];
     const char *sign = strchr(name, '$');
@@ -83,9 +83,15 @@ bool gp_complain_of_setting(const char *option, const char *name)
         if (spelling.best == model->settings[i].name)
             best = i;
     }
-    if (best != GP_NO_SETTING)
-        return gp_complain("%s: unknown name '%s'; did you mean '%s'?", option, name,
-                           short_name(model, best).text);
+    return best == GP_NO_SETTING ? (GpSettingName){""} : short_name(model, best);
+}
+
+bool gp_complain_of_setting(const char *option, const char *name)
+{
+    const GpModel *model = gp_jobs[0];
+    GpSettingName meant = gp_suggest_setting(name);
+    if (*meant.text)
+        return gp_complain("%s: unknown name '%s'; did you mean '%s'?", option, name, meant.text);
     if (!model->setting_count)
         return gp_complain("%s: unknown name '%s'; the model has no EQU, STORAGE or INITIAL to "
                            "replace, so give the constant a name, as in 'Limit EQU 5'",
@@ -103,15 +109,20 @@ bool gp_check_assignment(const char *option, const char *assignment)
     return gp_complain("%s needs a name, '=' and a value, not '%s'", option, assignment);
 }
 
-bool gp_check_value(const GpSettingInfo *setting, const char *option, const char *assignment,
-                    GpValue value)
+const char *gp_fault_of_value(const GpSettingInfo *setting, GpValue value)
 {
     double number = value.number;
     if (setting->kind != GP_SET_CAPACITY ||
         (!gp_string_of(value) && number >= 1 && number <= INT32_MAX && number == floor(number)))
-        return true;
-    return gp_complain("%s %s: a capacity is a whole number from 1 to %d", option, assignment,
-                       INT32_MAX);
+        return NULL;
+    return "a capacity is a whole number from 1 to 2147483647";
+}
+
+bool gp_check_value(const GpSettingInfo *setting, const char *option, const char *assignment,
+                    GpValue value)
+{
+    const char *fault = gp_fault_of_value(setting, value);
+    return !fault || gp_complain("%s %s: %s", option, assignment, fault);
 }
 
 bool gp_check_unset(const GpModel *model, int setting, const GpTexts *settings)
@@ -186,7 +197,7 @@ GpValue *gp_new_overrides(const GpModel *model, const GpTexts *settings, const G
         const GpSweep *sweep = &study->sweeps.items[i];
         if (sweep->texts.count)
             continue;
-        double number = sweep->values.items[gp_position_at(study, place, i)];
+        double number = gp_value_at(sweep, gp_position_at(study, place, i));
         overrides[gp_find_setting(model, sweep->name)] =
             number == floor(number) ? gp_integer(number) : gp_real(number);
     }

@@ -17,6 +17,12 @@ GpSettingName gp_name_in(const char *assignment);
 /* The name is in upper case. */
 int gp_find_setting(const GpModel *model, const char *name);
 
+/* The name that was probably meant, or an empty one. */
+GpSettingName gp_suggest_setting(const char *name);
+
+/* What is wrong with giving the setting that value, or NULL. */
+const char *gp_fault_of_value(const GpSettingInfo *setting, GpValue value);
+
 /* These four complain, if they return false, as the first always does. */
 bool gp_complain_of_setting(const char *option, const char *name);
 bool gp_check_assignment(const char *option, const char *assignment);

@@ -1,0 +1,10 @@
+/* Sorts numbers in a time that grows as their count does. */
+#ifndef GP_BASE_SORT_H
+#define GP_BASE_SORT_H
+
+#include <stddef.h>
+
+/* None may be NaN. `spare` has room for as many, and is overwritten. */
+void gp_sort_numbers(double *numbers, size_t count, double *spare);
+
+#endif

@@ -1,0 +1,295 @@
+/* The first rows show where the numbers lie. A row that may be data is never passed over as a
+ * heading: it is read, and so refused if it is faulty. */
+#include "files/sheet.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SAMPLED_ROWS = 64, SHORTEST_INDEX = 3 };
+
+typedef struct {
+    int64_t row;
+    size_t first, end, width;
+    double lead;               /* the number in its first cell */
+    bool is_labelled;          /* that cell is a text, and others follow */
+    bool has_number, has_text; /* besides such a label */
+    bool has_bad_number;
+    bool counts;   /* its numbers run 1, 2, 3 or 0, 1, 2 */
+    bool is_prose; /* a blank follows its first comma */
+} Row;
+
+typedef struct {
+    Row rows[SAMPLED_ROWS];
+    int count;
+    const Row *usual; /* one of the commonest form among those with numbers, or NULL */
+    int start;        /* the first that is data */
+} Sample;
+
+/* Such as 1O5, 20%, 12 345, #DIV/0! or N/A. */
+static bool is_bad_number(GpDataCell cell)
+{
+    static const char *const words[] = {"NA",   "N/A",  "NaN", "Inf", "-Inf",
+                                        "null", "None", "-",   "?"};
+    size_t length = (size_t)(cell.end - cell.start);
+    for (size_t i = 0; i < GP_COUNT_OF(words); i++)
+        if (length == strlen(words[i]) && strncasecmp(cell.start, words[i], length) == 0)
+            return true;
+    size_t digits = 0;
+    for (const char *next = cell.start; next < cell.end; next++)
+        digits += strchr("0123456789.,", *next) != NULL;
+    if (length && *cell.start == '#')
+        return strchr("!?A", cell.end[-1]) && !memchr(cell.start, ' ', length);
+    return length && 2 * digits >= length + (strchr("0123456789", *cell.start) == NULL);
+}
+
+static Row describe_row(const GpCsv *csv)
+{
+    const GpDataCell *cells = csv->cells.items;
+    GpDataCell lead = cells[csv->first];
+    Row row = {csv->row, csv->first, csv->end, csv->cells.count, .counts = true};
+    row.is_labelled = lead.kind == GP_TEXT_CELL && row.end > row.first + 1 && lead.end[-1] != '%';
+    row.is_prose = row.width > 1 && cells[0].after[1] == ' ';
+    double count = 0;
+    for (size_t i = row.first + row.is_labelled; i < row.end; i++) {
+        bool is_text = cells[i].kind == GP_TEXT_CELL;
+        double number =
+            is_text || cells[i].kind == GP_THOUSANDS_CELL ? -1 : gp_cell_number(cells[i]);
+        row.lead = i == row.first ? number : row.lead;
+        row.counts &= number == count + 1 || (number == 0 && !row.has_number);
+        count = number;
+        row.has_number |= !is_text;
+        row.has_text |= is_text && cells[i].start < cells[i].end;
+        row.has_bad_number |= is_text && is_bad_number(cells[i]);
+    }
+    return row;
+}
+
+static bool have_same_columns(const Row *a, const Row *b)
+{
+    return a->first == b->first && a->end == b->end;
+}
+
+static bool are_alike(const Row *a, const Row *b)
+{
+    return a->has_number && b->has_number && have_same_columns(a, b) &&
+           a->is_labelled == b->is_labelled;
+}
+
+static bool has_empty_corner(const Row *heading, const Row *usual)
+{
+    return heading->first == usual->first + 1 && heading->end == usual->end;
+}
+
+/* Of a row that stands directly above the data. */
+static bool may_be_data(const Row *row, const Row *usual)
+{
+    if (row->counts && has_empty_corner(row, usual))
+        return false;
+    if (!row->has_number)
+        return row->has_bad_number && have_same_columns(row, usual);
+    return !row->is_labelled || usual->is_labelled || have_same_columns(row, usual);
+}
+
+/* A title may have numbers too. Of two forms that are as common, the later is therefore the data's,
+ * unless it is only a row that has been cut short. */
+static void find_usual(Sample *sample)
+{
+    int most = 1;
+    for (const Row *row = sample->rows; row < sample->rows + sample->count; row++) {
+        int alike = 0;
+        for (int i = 0; i < sample->count; i++)
+            alike += are_alike(row, &sample->rows[i]);
+        bool follows_usual = sample->usual && are_alike(&row[-1], sample->usual) &&
+                             sample->usual->is_labelled <= row->is_labelled;
+        if (alike > most || (alike == most && !follows_usual)) {
+            most = alike;
+            sample->usual = row;
+        }
+    }
+}
+
+static void take_sample(GpCsv *csv, Sample *sample)
+{
+    while (sample->count < SAMPLED_ROWS && gp_next_row(csv))
+        sample->rows[sample->count++] = describe_row(csv);
+    find_usual(sample);
+    if (!sample->usual)
+        return;
+    /* Only a row that opens with a text can be a title above the header. */
+    const Row *rows = sample->rows;
+    while (!are_alike(&rows[sample->start], sample->usual) &&
+           (rows[sample->start].is_labelled || !rows[sample->start].has_number ||
+            rows[sample->start].counts || rows[sample->start].end == rows[sample->start].first + 1))
+        sample->start++;
+    while (sample->start && may_be_data(&rows[sample->start - 1], sample->usual))
+        sample->start--;
+}
+
+/* Labels that are numbers need a header, or a shape, that says so. */
+static bool has_labels(const Sample *sample, GpShape wanted)
+{
+    const Row *rows = sample->rows + sample->start;
+    int count = sample->count - sample->start;
+    size_t width = sample->usual->end - sample->usual->first;
+    int labels = 0;
+    bool counts = rows[0].lead == 0 || rows[0].lead == 1;
+    for (int i = 0; i < count; i++) {
+        labels += rows[i].is_labelled || !rows[i].has_number;
+        counts &= !rows[i].is_labelled && rows[i].lead == rows[0].lead + i;
+    }
+    bool has_corner = sample->start && has_empty_corner(&rows[-1], sample->usual);
+    if (width == 1 || (labels == count && sample->usual->is_labelled))
+        return width > 1;
+    if (width == wanted.columns + 1)
+        return labels || has_corner || (counts && sample->start && count >= SHORTEST_INDEX);
+    return has_corner && counts && (wanted.takes_one_column || !wanted.columns);
+}
+
+static bool read_numbers(GpCsv *csv, size_t first, size_t end, GpSheet *sheet)
+{
+    if (csv->first < first || csv->end > end)
+        return gp_refuse_cell(csv, csv->end > end ? csv->end - 1 : csv->first,
+                              "lies outside the %zu column%s of the other rows", end - first,
+                              end - first == 1 ? "" : "s");
+    if (sheet->numbers.count + sheet->columns > GP_MAX_SHEET_CELLS)
+        return gp_refuse_csv(csv, "it has more numbers than the limit of %d", GP_MAX_SHEET_CELLS);
+    for (size_t column = sheet->first_column; column < end; column++) {
+        double number = 0;
+        if (!gp_csv_number(csv, column, &number))
+            return false;
+        GP_PUSH(sheet->numbers, number);
+    }
+    sheet->rows++;
+    return true;
+}
+
+static bool read_body(GpCsv *csv, const Sample *sample, GpShape wanted, GpSheet *sheet)
+{
+    const Row *usual = sample->usual;
+    sheet->numbers.count = sheet->rows = 0;
+    sheet->has_labels = has_labels(sample, wanted);
+    sheet->first_row = sample->rows[sample->start].row;
+    sheet->first_column = usual->first + sheet->has_labels;
+    sheet->columns = usual->end - sheet->first_column;
+    gp_rewind_csv(csv, csv->separator);
+    while (gp_next_row(csv))
+        if (csv->row >= sheet->first_row && !read_numbers(csv, usual->first, usual->end, sheet))
+            return false;
+    return gp_check_marks(csv);
+}
+
+bool gp_sheet_fits(const GpSheet *sheet, GpShape wanted)
+{
+    return (!wanted.rows || sheet->rows == wanted.rows) &&
+           (!wanted.columns || sheet->columns == wanted.columns ||
+            (wanted.takes_one_column && sheet->columns == 1));
+}
+
+static bool refuse_text(GpCsv *csv)
+{
+    gp_rewind_csv(csv, csv->separator);
+    if (!gp_next_row(csv))
+        return gp_refuse_csv(csv, "it is empty");
+    for (int i = 0; i < 2; i++) {
+        gp_refuse_cell(csv, csv->end - 1,
+                       "is not a number, and none comes in the first %d rows; commas, semicolons "
+                       "or tabs part the columns",
+                       SAMPLED_ROWS);
+        if (!gp_next_row(csv))
+            break;
+    }
+    return false;
+}
+
+/* The file as one separator makes it. */
+typedef struct {
+    GpSheet sheet;
+    Row heading; /* the row above the data; all zeros if there is none */
+    char separator;
+    bool fits;
+    char *fault;
+} Reading;
+
+/* A header such as "machine,1,2,3" is known by leaving just the rows that are wanted. */
+static bool read_below_header(GpCsv *csv, Sample *sample, GpShape wanted, GpSheet *sheet)
+{
+    const Row *first = &sample->rows[sample->start];
+    bool may_be_header =
+        first->has_text || (first->is_labelled && first->counts && first->end > first->first + 2);
+    if (!wanted.rows || !may_be_header || sample->start + 1 == sample->count)
+        return false;
+    sample->start++;
+    bool fits = read_body(csv, sample, wanted, sheet) && gp_sheet_fits(sheet, wanted);
+    sample->start -= !fits;
+    return fits;
+}
+
+static Reading read_with(GpCsv *csv, char separator, GpShape wanted)
+{
+    Reading it = {.separator = separator};
+    Sample sample = {0};
+    gp_rewind_csv(csv, separator);
+    take_sample(csv, &sample);
+    bool is_read = sample.usual ? read_below_header(csv, &sample, wanted, &it.sheet) ||
+                                      read_body(csv, &sample, wanted, &it.sheet)
+                                : refuse_text(csv);
+    it.fits = is_read && gp_sheet_fits(&it.sheet, wanted);
+    it.heading = sample.start ? sample.rows[sample.start - 1] : (Row){0};
+    it.fault = csv->fault;
+    csv->fault = NULL;
+    return it;
+}
+
+static void go_to_row(GpCsv *csv, char separator, int64_t row)
+{
+    gp_rewind_csv(csv, separator);
+    while (gp_next_row(csv) && csv->row < row)
+        continue;
+}
+
+/* Lines such as 1,5 are two columns or one. NULL if nothing tells which. */
+static Reading *choose(Reading *two, Reading *one)
+{
+    if (!one->sheet.columns || one->sheet.first_row > two->sheet.first_row)
+        return two;
+    if (two->heading.width > 1 && !two->heading.is_prose)
+        return two;
+    if (one->fits && two->fits)
+        return two->heading.width == 1 ? one : NULL;
+    return one->fits || (!two->fits && two->fault && two->heading.width == 1) ? one : two;
+}
+
+bool gp_read_sheet(GpCsv *csv, GpShape wanted, GpSheet *sheet)
+{
+    Reading readings[2] = {read_with(csv, csv->separator, wanted)};
+    Reading *chosen = &readings[0];
+    if (csv->separator == ',' && chosen->sheet.columns + chosen->sheet.has_labels <= 2 &&
+        (chosen->sheet.columns == 2 || chosen->fault)) {
+        readings[1] = read_with(csv, '\n', wanted);
+        chosen = choose(&readings[0], &readings[1]);
+    }
+    *sheet = chosen ? chosen->sheet : (GpSheet){0};
+    for (Reading *it = readings; it < readings + GP_COUNT_OF(readings); it++) {
+        if (it != chosen) {
+            free(it->sheet.numbers.items);
+            free(it->fault);
+        }
+    }
+    if (!chosen) {
+        go_to_row(csv, '\n', readings[1].sheet.first_row);
+        return gp_refuse_cell(csv, 0,
+                              "may be one number with a decimal comma, or two numbers; add a "
+                              "header that names each column, such as 'time' or 'x,y'");
+    }
+    csv->separator = chosen->separator;
+    csv->fault = chosen->fault;
+    return !csv->fault;
+}
+
+bool gp_refuse_number(GpCsv *csv, const GpSheet *sheet, size_t index, const char *words)
+{
+    go_to_row(csv, csv->separator, sheet->first_row);
+    for (size_t row = 0; row < index / sheet->columns; row++)
+        gp_next_row(csv);
+    return gp_refuse_cell(csv, sheet->first_column + index % sheet->columns, "%s", words);
+}
