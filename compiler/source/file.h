@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "language/digest.h"
+#include "base/digest.h"
 #include "source/arena.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 #ifndef GP_CORE_MODEL_H
 #define GP_CORE_MODEL_H
 
+#include "base/digest.h"
 #include "core/value.h"
-#include "language/digest.h"
 #include "language/vocabulary.h"
 
 typedef struct GpSim GpSim;
