@@ -20,6 +20,7 @@ typedef struct {
     size_t across; /* the one that tells curves apart; none if a single panel has all the curves */
     Member *members;
     size_t count;
+    bool has_rows; /* no two points lie on one curve, as with scenarios alone */
 } Plan;
 
 static bool varies(const GpSweep *sweep)
@@ -67,12 +68,15 @@ static Plan make_plan(GpStudyPage *page)
 {
     const GpStudy *study = page->study;
     Plan plan = {page, GP_NO_SWEEP, GP_NO_SWEEP, gp_allocate(study->point_count * sizeof(Member)),
-                 study->point_count};
+                 .count = study->point_count};
     const GpSweep *sweeps = study->sweeps.items;
     for (size_t i = study->sweeps.count; study->every == 0 && i-- > 0;)
         if (varies(&sweeps[i]) && sweeps[i].kind == GP_SWEEP_PLAIN)
             plan.along = i;
-    if (arrange(&plan) > GP_COLOURS) {
+    size_t curves = arrange(&plan);
+    if (curves == plan.count && study->every == 0) {
+        plan.has_rows = true;
+    } else if (curves > GP_COLOURS) {
         for (size_t i = study->sweeps.count; i-- > 0;)
             if (varies(&sweeps[i]) && i != plan.along)
                 plan.across = i;
@@ -239,7 +243,7 @@ static size_t put_panel(const Plan *plan, const GpPageMetric *metric, size_t fir
     return next;
 }
 
-/* Scenarios lie along no axis, so each has a row. Returns the first that is left. */
+/* A row for each point. Returns the first that is left. */
 static size_t put_rows(const Plan *plan, const GpPageMetric *metric, size_t first)
 {
     const GpStudy *study = plan->page->study;
@@ -280,13 +284,12 @@ void gp_put_curves(GpStudyPage *page)
     if (page->study->point_count < 2 && page->study->every == 0)
         return;
     Plan plan = make_plan(page);
-    bool has_rows = plan.along == GP_NO_SWEEP && page->study->every == 0;
     size_t next = 0;
     fputs("<section><h2>Charts</h2>\n<div class=figures>\n", page->out);
     for (size_t i = 0; i < page->drawn_count; i++) {
         next = 0;
         for (int panel = 0; panel < MOST_PANELS && next < plan.count; panel++)
-            next = (has_rows ? put_rows : put_panel)(&plan, page->drawn[i], next);
+            next = (plan.has_rows ? put_rows : put_panel)(&plan, page->drawn[i], next);
     }
     fputs("</div>\n", page->out);
     gp_tell_undrawn(page, next);

@@ -117,20 +117,22 @@ static void tell_failure(GpStudyPage *page, size_t at, GpRemark failure)
 void gp_put_failures(GpStudyPage *page, const GpResult *result)
 {
     const GpStudy *study = page->study;
-    int64_t told = 0;
+    const char *heading = result->error;
+    for (size_t at = 0; at < study->point_count && !heading; at++)
+        heading = study->points[at].failures.count ? "Some replications failed" : NULL;
+    if (!heading)
+        return;
+    gp_markup(page->out, "<div class='trouble%s'><h3>%s</h3>\n", result->error ? " error" : "",
+              heading);
+    int told = 0;
     for (size_t i = 0; i < GP_KEPT_FAILURES; i++) {
         for (size_t at = 0; at < study->point_count && told < LISTED_FAILURES; at++) {
             if (i >= study->points[at].failures.count)
                 continue;
-            if (told == 0)
-                gp_markup(page->out, "<div class='trouble%s'><h3>%s</h3>\n",
-                          result->error ? " error" : "",
-                          result->error ? result->error : "Some replications failed");
             if (told++ == SHOWN_FAILURES)
                 fputs("<details><summary>More of them</summary>\n", page->out);
             tell_failure(page, at, study->points[at].failures.items[i]);
         }
     }
-    if (told)
-        fputs(told > SHOWN_FAILURES ? "</details></div>\n" : "</div>\n", page->out);
+    fputs(told > SHOWN_FAILURES ? "</details></div>\n" : "</div>\n", page->out);
 }
