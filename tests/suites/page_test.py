@@ -103,6 +103,18 @@ Count   ASSIGN    1,(N$Count@100+1)
         START     1
 """
 
+# One unit is held throughout, of 1 for the first half of the run and of 4 for the second.
+SHIFTS = """\
+Staff   STORAGE   1
+        GENERATE  ,,,1
+        ENTER     Staff
+        ADVANCE   5
+        BSTORAGE  Staff,4
+        ADVANCE   5
+        TERMINATE 1
+        START     1
+"""
+
 # The loop at lines 1503 and 1504, on the listing's second page, is passed 500 times.
 LISTING = (" GENERATE ,,,1\n ASSIGN 1,500\n" + "; a remark\n" * 1500 +
            "Again ADVANCE 1\n LOOP 1,Again\n TERMINATE 1\n START 1\n")
@@ -282,6 +294,10 @@ class HandingIn(PageTest):
         self.click("[data-key=source] td")
         self.assertEqual((self.rows("source")[0]["line"], self.texts(".chosen td")[0]),
                          ("1001", "1504"))
+
+    def test_a_capacity_that_changes(self) -> None:
+        page = self.gpssc("run", self.write("shifts.gps", SHIFTS), "--format", "html").stdout
+        self.assertIn("40.0% in use: on average 1, of a mean capacity of 2.500.", page)
 
     def test_in_a_browser(self) -> None:
         self.gpssc("run", self.write("roomy.gps", ROOMY), "--output", "page.html")

@@ -44,7 +44,7 @@ static double adapt(GpAxis *axis, const GpExtent *extents, size_t count)
     }
     qsort(sizes, known, sizeof *sizes, gp_by_value);
     axis->is_logarithmic =
-        known && are_positive && sizes[known - 1] / FLATTENING > sizes[known / 2];
+        known && are_positive && sizes[known - 1] / FLATTENING > sizes[(known - 1) / 2];
     double limit = INFINITY;
     for (size_t i = known - known / 3; i < known && isinf(limit) && !axis->is_logarithmic; i++)
         if (sizes[i - 1] > 0 && sizes[i] / OUTLYING > sizes[i - 1])

@@ -62,12 +62,18 @@ static void tell_busiest(FILE *out, const GpReport *report, const Leader *leader
     GpDigits digits;
     const char *percent = gp_percent(&digits, leader->value);
     begin_card(out, "Busiest resource", report, leader);
-    if (leader->kind == GP_SECTION_FACILITIES)
+    if (leader->kind == GP_SECTION_FACILITIES) {
         gp_markup(out, "Busy %s%% of the time.", percent);
-    else
-        gp_markup(out, "%s%% in use: on average %g of its %g units.", percent,
-                  cell_of(report, leader, GP_STORAGE_mean_content).number,
-                  cell_of(report, leader, GP_STORAGE_capacity).number);
+    } else {
+        double used = cell_of(report, leader, GP_STORAGE_mean_content).number;
+        double last = cell_of(report, leader, GP_STORAGE_capacity).number;
+        double mean = used / leader->value; /* of a capacity that BSTORAGE may have changed */
+        bool is_fixed = fabs(mean - last) <= 1e-9 * last;
+        gp_markup(out,
+                  is_fixed ? "%s%% in use: on average %g of its %g units."
+                           : "%s%% in use: on average %g, of a mean capacity of %g.",
+                  percent, used, is_fixed ? last : mean);
+    }
     fputs("</p></div>\n", out);
 }
 
