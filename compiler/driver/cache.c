@@ -10,9 +10,9 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/digest.h"
 #include "driver/failure.h"
 #include "driver/platform.h"
-#include "language/digest.h"
 #include "os/files.h"
 
 enum { CACHE_LIMIT = 256 << 20, ABANDONED_AFTER_SECONDS = 24 * 60 * 60, NANOSECONDS = 1000000000 };

@@ -1,6 +1,7 @@
 /* A job's translation unit: its traits, its code, and the tables that describe it. */
 #include <inttypes.h>
 
+#include "emit/data.h"
 #include "emit/folding.h"
 #include "emit/subjects.h"
 
@@ -183,7 +184,7 @@ static void write_model(Emitter *e, GString *out)
                                e->fixed_cells);
     g_string_append_printf(
         out,
-        "    .texts = texts, .warnings = warnings, .script = &script,\n"
+        "    .texts = texts, .warnings = warnings, .script = &script, .targets = targets,\n"
         "    .measurabilities = measurabilities, .measurability_count = measurability_count,\n"
         "    .files = files, .sites = sites, .blocks = blocks, .block_count = %d,\n"
         "    .names = names, .name_count = name_count, .slots = slots, .slot_count = %d,\n"
@@ -259,6 +260,7 @@ Emitted emit_model(const Facts *facts, const EmitOptions *options)
     write_table(out, "const GpSlotInfo slots", &e->slots);
     write_table(out, "const char *const strings", &e->strings);
     write_table(out, "const GpSettingInfo settings", &e->settings);
+    write_array(out, "const GpDataTarget targets", data_target_rows(e));
     write_code_tables(e, out);
     write_measurability(e, out);
     write_listing(e, out);

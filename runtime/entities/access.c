@@ -1,5 +1,7 @@
 #include "entities/access.h"
 
+#include <string.h>
+
 #include "entities/all.h"
 #include "entities/blank.h"
 #include "language/tables.h"
@@ -114,16 +116,21 @@ static int64_t checked_number(GpSim *sim, GpClass class, double number)
     return (int64_t)number;
 }
 
-/* An entity that is yet to be made reads as a new one would, as does its home if that is zeros. */
-static void *peek(GpSim *sim, GpClass class, int64_t number, bool has_home)
+/* An entity that is yet to be made reads as a new one would, and so does its empty home. */
+static void *peek(GpSim *sim, GpClass class, int64_t number, const GpSlotInfo *slot)
 {
     GpEntity *entity = gp_find_entity(sim, class, number);
     if (entity)
         return entity;
-    if (needs_definition(sim, class) ||
-        (has_home && (class == GP_PARAMETER || class == GP_STORAGE)))
+    if (needs_definition(sim, class))
         gp_stop(sim, "there is no such %s yet", gp_classes[class].noun);
-    return gp_blank_entity(sim, class);
+    entity = gp_blank_entity(sim, class);
+    if (slot && slot->home) {
+        entity->cell = slot->cell;
+        memcpy((char *)sim + slot->home, entity,
+               class == GP_STORAGE ? sizeof(GpStorage) : sizeof *entity);
+    }
+    return entity;
 }
 
 static void *bind(GpSim *sim, int slot, bool defines)
@@ -132,7 +139,7 @@ static void *bind(GpSim *sim, int slot, bool defines)
     int64_t number = info->number;
     if (sim->is_peeked)
         return peek(sim, info->class, number ? number : (int64_t)gp_peek_name(sim, info->name),
-                    info->home);
+                    info);
     if (!number) {
         number = checked_number(sim, info->class, gp_name(sim, info->name).number);
         sim->names[info->name].is_bound = true;
@@ -154,7 +161,7 @@ void *gp_first_reference(GpSim *sim, GpClass class, uint64_t number_bits)
 {
     double number = (GpEvent){.rank = (int64_t)number_bits}.time;
     if (sim->is_peeked)
-        return peek(sim, class, checked_number(sim, class, number), false);
+        return peek(sim, class, checked_number(sim, class, number), NULL);
     return obtain(sim, class, checked_number(sim, class, number), GP_NO_NAME, false);
 }
 
