@@ -41,7 +41,7 @@ static bool refuses_alike(const Facts *facts, ReadsCache *cache, const Stmt *blo
 }
 
 /* Even a short table of blocks may be defined anew, and an undefined label may be given a value. */
-static bool computes_destination(const Stmt *stmt)
+bool computes_destination(const Stmt *stmt)
 {
     FOR_EACH (Expr, operand, stmt->operands)
         if (operand && operand->class == GP_BLOCK && !fixed_block(operand))
@@ -63,7 +63,10 @@ static void mark_entries(Facts *facts, const Stmt *block)
 {
     int number = block->block;
     bool may_be_suspended = block->verb == GP_VERB_ADVANCE && facts->traits & GP_USES_REMOVAL;
-    facts->is_entry[number] |= can_refuse(block) || tries_blocks(block) || may_be_suspended;
+    bool is_handed_over =
+        has_flag(block, GP_JOINS) && !(facts->traits & (GP_RESCANS | GP_USES_REMOVAL));
+    facts->is_entry[number] |=
+        (can_refuse(block) && !is_handed_over) || tries_blocks(block) || may_be_suspended;
     facts->resumes[number] |=
         block->verb == GP_VERB_GENERATE || (can_refuse(block) && facts->traits & GP_RESCANS);
     facts->resumes[number + 1] |= can_refuse(block) || has_flag(block, GP_PARKS);

@@ -24,11 +24,13 @@ static uint64_t find_unshared_streams(const Model *model)
     return once & ~again;
 }
 
-static bool is_worth_batching(const Stmt *stmt, uint64_t unshared_streams)
+static bool can_look_ahead(const Stmt *stmt, uint64_t unshared_streams)
 {
-    if (!is_random_function(stmt) ||
-        (stmt->function_type != 'C' && stmt->points.count <= 2 * GP_COMPARED_POINTS))
+    if (!is_random_function(stmt))
         return false;
+    for (int i = 0; i < stmt->points.count; i += 2)
+        if (stmt->points.items[i]->kind != EXPR_NUMBER)
+            return false;
     const Expr *stream = stmt_operand(stmt, A)->args.items[0];
     return stream->kind == EXPR_NUMBER && stream->number < 64 &&
            unshared_streams >> (int)stream->number & 1;
@@ -157,7 +159,7 @@ void find_code_facts(const Model *model, bool assumes_nothing, CodeFacts **formu
         (*formulas)[formula_index] =
             (CodeFacts){.calls_model = stmt->points.count ? statement_calls_model(stmt)
                                                           : calls_model(formula->expr),
-                        .is_batched = is_worth_batching(stmt, unshared_streams),
+                        .looks_ahead = can_look_ahead(stmt, unshared_streams),
                         .is_scripted = true};
     }
     /* At every level, so that a runaway recursion is blamed on the same name. */
@@ -182,7 +184,7 @@ void describe_code(GString *out, const Stmt *stmt, const Procedure *procedure, C
                            procedure ? "PROCEDURE" : gp_verbs[stmt->verb].name);
     g_string_append(out, facts.calls_model ? " calls-model" : "");
     g_string_append(out, facts.calls_model && !facts.is_shallow ? " may-nest" : "");
-    g_string_append(out, facts.is_batched ? " batched" : "");
+    g_string_append(out, facts.looks_ahead ? " looks-ahead" : "");
     g_string_append(out, facts.is_scripted ? " scripted" : "");
     for (int i = 0; procedure && i < procedure->locals.count; i++)
         describe_typing(out, procedure->locals.items[i]->text, facts.locals[i]);

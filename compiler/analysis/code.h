@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     bool calls_model; /* it evaluates a formula or a procedure */
     bool is_shallow;  /* with all that it calls it is short, so it cannot call itself */
-    bool is_batched;  /* a random function that is looked up for a batch of draws at a time */
+    bool looks_ahead; /* a random function that is looked up before it is drawn from */
     bool is_scripted; /* it is emitted as data, which is quick to compile and slower to run */
 
     /* The arguments' types are those of the model's own calls, and all else rests on them. */

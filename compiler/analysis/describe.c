@@ -33,10 +33,15 @@ static void describe_block(GString *out, const Facts *facts, const Stmt *block)
     put_flag(out, block->replaces, "replacement");
     put_flag(out, !node->is_reachable, "unreachable");
     put_flag(out, facts->is_entry[block->block], "entry");
+    put_flag(out, facts->resumes[block->block], "resumes");
     put_flag(out, facts->begins_stretch[block->block], "begins-stretch");
     put_flag(out, it->holds_arrivals, "holds-arrivals");
     put_flag(out, it->may_be_outranked, "may-be-outranked");
     put_flag(out, it->refuses_alike, "refuses-alike");
+    FOR_EACH (Expr, parameter, facts->parameters)
+        if (is_surely_set(facts, block, parameter, parameter->family))
+            g_string_append_printf(out, " has-%.*s", parameter->span.length,
+                                   parameter->span.file->code + parameter->span.offset);
     FOR_EACH (Edge, edge, node->out)
         if (edge->block == block)
             g_string_append_printf(out, edge->to == FLOW_ANYWHERE ? " %s:any" : " %s:%d",

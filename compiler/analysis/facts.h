@@ -39,6 +39,8 @@ typedef struct {
     bool *is_entry;       /* by node of the flow: the dispatcher may be asked for it */
     bool *resumes;        /* likewise: an entry at which transactions often come off a chain */
     bool *begins_stretch; /* likewise: it begins a step of a path, such as a visit to a station */
+    uint64_t *sure_parameters; /* likewise: a bit for each of `parameters` that all there have */
+    ExprList parameters;
     CodeFacts *formulas, *procedures;
 
     bool has_homes;
@@ -58,6 +60,9 @@ const Facts *find_facts(const Model *model, FactOptions options);
 char *describe_facts(const Facts *facts);
 
 const BlockFacts *facts_of(const Facts *facts, const Stmt *block);
+
+/* Whether every transaction that comes to the block has the parameter. */
+bool is_surely_set(const Facts *facts, const Stmt *block, const Expr *parameter, GpFamily family);
 
 /* Whether the entity of a class that a name alone stands for has a fixed address. */
 bool has_named_home(const Facts *facts, GpClass class, const Symbol *name);

@@ -9,9 +9,10 @@ static bool is_settled(const Symbol *symbol)
 
 static unsigned find_aliased_classes(const Model *model)
 {
-    if (uses_flag(model, GP_REACHES_ANY))
-        return ~0U;
     unsigned classes = model->computed_classes;
+    FOR_EACH (Stmt, stmt, model->statements)
+        if (has_flag(stmt, GP_REACHES_ANY))
+            classes |= 1U << gp_snas[searched_sna(stmt)].class;
     FOR_EACH (Expr, designator, model->designators)
         if (designator->symbol ? !is_settled(designator->symbol)
                                : designator->number >= GP_FIRST_SYSTEM_NUMBER)

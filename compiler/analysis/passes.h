@@ -12,6 +12,12 @@ void find_needs(Facts *facts);
 /* blocks.c: needs the traits. */
 void find_block_facts(Facts *facts, ReadsCache *cache);
 
+/* Whether it may send a transaction to any block, whatever the flow graph expects. */
+bool computes_destination(const Stmt *stmt);
+
+/* parameters.c: needs the homes. */
+void find_sure_parameters(Facts *facts);
+
 /* homes.c */
 void find_homes(Facts *facts);
 

@@ -30,7 +30,7 @@ static Code search(Emitter *e, const Stmt *block, bool counts)
 {
     GpRelation relation;
     bool compares = gp_find_relation(block->operator->text, &relation);
-    GpSna sna = compares ? stmt_operand(block, E)->sna : block->operator->sna;
+    GpSna sna = searched_sna(block);
     return code(e, C_INT, "gp_search(sim, x, $, $, @, @, $, #)",
                 bound(e, stmt_operand(block, B), gp_snas[sna].class),
                 bound(e, stmt_operand(block, C), gp_snas[sna].class), searched_attribute(e, sna),

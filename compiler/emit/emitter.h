@@ -64,7 +64,7 @@ typedef struct {
     GHashTable *range_counters; /* the C variable that runs through each EXPR_RANGE */
 
     /* The members of GpHomes, and each slot's reference. */
-    GString *homes;
+    GString *cells, *homes;
     GHashTable *references;
     int fixed_cells;
 
@@ -129,9 +129,16 @@ void end_callable(Emitter *e, CodeFacts facts, const char *declarator, const cha
 
 /* folding.c */
 
-/* A SLOT is the name of one, and stands for its entity. A JUMP is a block, and stands for going
- * there. */
-typedef enum { WHOLE = 'w', REAL = 'r', EVALUATOR = 'e', SLOT = 's', JUMP = 'j' } ConstantKind;
+/* A SLOT is the name of one, and stands for its entity; so does a SURE_SLOT, for a parameter that
+ * the transaction has. A JUMP is a block, and stands for going there. */
+typedef enum {
+    WHOLE = 'w',
+    REAL = 'r',
+    EVALUATOR = 'e',
+    SLOT = 's',
+    SURE_SLOT = 'p',
+    JUMP = 'j'
+} ConstantKind;
 
 /* Marks C as something in which pieces of code may differ, and yet share a copy. */
 const char *constant(Emitter *e, ConstantKind kind, const char *text);

@@ -144,10 +144,12 @@ static const char *folded_constant(Emitter *e, const Copy *copy, int index)
     ConstantKind kind = (ConstantKind)*first->constants.items[index];
     if (kind == WHOLE)
         return folded_number(e, copy, index);
-    if (kind == SLOT && varies(copy, index))
+    if ((kind == SLOT || kind == SURE_SLOT) && varies(copy, index))
         return arena_printf(e->arena, "gp_slot(sim, %s)", folded_number(e, copy, index));
     if (kind == SLOT)
         return g_hash_table_lookup(e->references, value_at(first, index));
+    if (kind == SURE_SLOT)
+        return arena_printf(e->arena, "GP_SURE(sim, x, %s)", value_at(first, index));
     if (!varies(copy, index))
         return value_at(first, index);
     return kind == REAL ? from_column(e, copy, index, "const double", "reals")

@@ -93,9 +93,12 @@ static Code look_up(Emitter *e, const Stmt *function)
         return code(e, is_continuous ? C_REAL : C_INT, "gp_imitated_@(sim, #, $)",
                     is_continuous ? "value" : "index", definition,
                     entity(e, argument->args.items[0]));
-    if (e->facts->formulas[definition].is_batched)
-        return code(e, is_continuous ? C_REAL : C_INT, "gp_draw_answer(sim, #, $)->@", definition,
-                    entity(e, argument->args.items[0]), is_continuous ? "value" : "index");
+    if (e->facts->formulas[definition].looks_ahead && is_continuous)
+        return code(e, C_REAL, "gp_draw_value(sim, #, $)", definition,
+                    entity(e, argument->args.items[0]));
+    if (e->facts->formulas[definition].looks_ahead)
+        return code(e, C_INT, "gp_draw_point(sim, #, #, $)", definition, count,
+                    entity(e, argument->args.items[0]));
     if (is_continuous)
         return code(e, C_REAL, "gp_interpolate(&sim->lookups[#], #, $, #)", definition, count,
                     argument_of(e, function), is_random_function(function));

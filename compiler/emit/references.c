@@ -121,22 +121,26 @@ static char *add_slot(Emitter *e, const char *name, GpClass class, const Symbol 
                            row_index(&e->slots, NULL, row));
     /* Streams are large, and go last so that the rest lie close together. */
     if (has_home)
-        g_string_insert(e->homes, class == GP_STREAM || class == GP_SUBSTREAM ? -1 : 0,
+        g_string_insert(cell >= 0 ? e->cells : e->homes,
+                        cell >= 0 || class == GP_STREAM || class == GP_SUBSTREAM ? -1 : 0,
                         arena_printf(e->arena, "    %s %s;\n", gp_classes[class].c_type, name));
-    if (cell >= 0)
-        return arena_printf(e->arena, "GP_IN_CELL(sim, %s, %d)", name, cell);
     return arena_printf(e->arena, has_home ? "GP_AT(sim, %s)" : "gp_slot(sim, %s)", name);
 }
 
-static Code slot(Emitter *e, GpClass class, const Symbol *symbol, int64_t number, bool declares)
+typedef enum { USES, DECLARES, SURELY_HAS } Use;
+
+static Code slot(Emitter *e, GpClass class, const Symbol *symbol, int64_t number, Use use)
 {
     const char *name = slot_name(e, class, symbol, number);
     char *reference = g_hash_table_lookup(e->references, name);
     if (!reference)
         g_hash_table_insert(e->references, (char *)name,
                             reference = add_slot(e, name, class, symbol, number));
-    if (declares || e->function->is_scripted)
-        return code(e, C_POINTER, declares ? "gp_declare_slot(sim, @)" : "gp_slot(sim, @)", name);
+    if (use == DECLARES || e->function->is_scripted)
+        return code(e, C_POINTER, use == DECLARES ? "gp_declare_slot(sim, @)" : "gp_slot(sim, @)",
+                    name);
+    if (use == SURELY_HAS && g_str_has_prefix(reference, "GP_AT"))
+        return code(e, C_POINTER, "@", constant(e, SURE_SLOT, name));
     return code(e, C_POINTER, "@", e->function->is_folded ? constant(e, SLOT, name) : reference);
 }
 
@@ -161,7 +165,7 @@ Code computed_entity(Emitter *e, GpClass class, GpFamily family, Code number)
 
 Code numbered_entity(Emitter *e, GpClass class, int64_t number)
 {
-    return slot(e, class, NULL, number, false);
+    return slot(e, class, NULL, number, USES);
 }
 
 /* 0 if only the run can tell. */
@@ -181,6 +185,13 @@ Code entity_number(Emitter *e, const Expr *designator)
     return number ? number_code(e, (double)number, true) : as_number(e, operand(e, designator));
 }
 
+/* Only a block's own code is sure to run for the transaction that has come to it. */
+static bool surely_has(const Emitter *e, const Expr *designator, GpFamily family)
+{
+    return designator->class == GP_PARAMETER && e->block && e->function->is_folded &&
+           !e->function->xact && is_surely_set(e->facts, e->block, designator, family);
+}
+
 static Code reach(Emitter *e, const Expr *designator, GpFamily family, bool declares)
 {
     GpClass class = designator->class;
@@ -190,7 +201,10 @@ static Code reach(Emitter *e, const Expr *designator, GpFamily family, bool decl
     int64_t number = translated_number(designator);
     int64_t offset = family_offset(e, class, family);
     if (is_direct(designator) && (number || !offset))
-        return slot(e, class, symbol, number + offset, declares);
+        return slot(e, class, symbol, number + offset,
+                    declares                            ? DECLARES
+                    : surely_has(e, designator, family) ? SURELY_HAS
+                                                        : USES);
     if (declares)
         return code(e, C_POINTER, "gp_declare(sim, GP_@, $)", gp_classes[class].id,
                     entity_number(e, designator));

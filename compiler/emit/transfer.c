@@ -54,8 +54,8 @@ void emit_transfer(Emitter *e, const Stmt *block)
                                destination(e, b, next), destination(e, c ? c : b, next)));
     } else if (is_keyword(mode, "FN") || is_keyword(mode, "P")) {
         Code base = is_keyword(mode, "P") ? parameter_value(e, b, b->family) : formula_value(e, b);
-        go_to_computed(
-            e, code(e, C_INT, "gp_block_number(sim, $.number + $)", base, number_or(e, c, 0)));
+        base = c ? pure(e, C_REAL, "$.number + $", base, number_or(e, c, 0)) : as_number(e, base);
+        go_to_computed(e, code(e, C_INT, "gp_block_number(sim, $)", base));
     } else {
         if (mode) /* SBR */
             perform(e, "gp_assign_count(sim, x, $, @)", entity(e, c), own_number(e));

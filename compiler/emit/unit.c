@@ -150,7 +150,7 @@ static void write_digests(Emitter *e, GString *out)
 
 static bool has_homes(const Emitter *e)
 {
-    return e->homes->len;
+    return e->cells->len || e->homes->len;
 }
 
 static void write_model(Emitter *e, GString *out)
@@ -214,12 +214,14 @@ static void write_heading(Emitter *e, GString *out)
                            e->facts->traits, e->facts->parameter_slots, e->model->blocks.count,
                            e->slots.count, e->shares_code ? "#define GP_SHARE_CODE\n" : "");
     if (has_homes(e))
-        g_string_append_printf(out, "\ntypedef struct {\n%s} GpHomes;\n", e->homes->str);
+        g_string_append_printf(out, "\ntypedef struct {\n%s%s} GpHomes;\n", e->cells->str,
+                               e->homes->str);
 }
 
 Emitted emit_model(const Facts *facts, const EmitOptions *options)
 {
     const Model *model = facts->model;
+    g_autoptr(GString) cells = g_string_new(NULL);
     g_autoptr(GString) homes = g_string_new(NULL);
     g_autoptr(GString) declarations = g_string_new("\n");
     g_autoptr(GString) functions = g_string_new(NULL);
@@ -231,6 +233,7 @@ Emitted emit_model(const Facts *facts, const EmitOptions *options)
                             .functions = functions,
                             .range_counters = range_counters,
                             .facts = facts,
+                            .cells = cells,
                             .homes = homes};
     e->references = arena_string_map(e->arena);
     e->script =

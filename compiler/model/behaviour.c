@@ -38,6 +38,13 @@ const Expr *alternate_exit(const Stmt *block)
     return exit ? stmt_operand(block, exit->operand) : NULL;
 }
 
+GpSna searched_sna(const Stmt *block)
+{
+    GpRelation relation;
+    return gp_find_relation(block->operator->text, &relation) ? stmt_operand(block, E)->sna
+                                                              : block->operator->sna;
+}
+
 bool can_refuse(const Stmt *block)
 {
     return has_flag(block, GP_REFUSES) && !alternate_exit(block);

@@ -33,6 +33,9 @@ const Exit *find_exit(GpVerb verb, ExitKind kind);
 /* The operand that may take the entering transaction out of its line. NULL if it is left out. */
 const Expr *alternate_exit(const Stmt *block);
 
+/* What a COUNT or a SELECT reads of each entity. */
+GpSna searched_sna(const Stmt *block);
+
 /* Whether a block can turn a transaction away. */
 bool can_refuse(const Stmt *block);
 

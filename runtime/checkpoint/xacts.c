@@ -171,6 +171,7 @@ void gp_archive_xacts(GpArchive *a)
         for (int64_t number; (number = gp_archive_whole(a, 0, 0, last));)
             archive_attributes(a, revive(a, number));
     } else {
+        gp_number_waiters(sim);
         GP_EACH_XACT (x, sim)
             archive_attributes(a, gp_archive_member(a, x));
         gp_archive_xact(a, NULL);

@@ -78,13 +78,24 @@ GpXact *gp_chain_pop_from_long(GpChain *chain)
     return x;
 }
 
-GpXact *gp_chain_first_fit(GpChain *chain, int64_t room)
+void gp_chain_number(GpChain *chain)
+{
+    int64_t order = -chain->count;
+    for (GpXact *x = chain->index ? NULL : chain->head; x; x = x->next) {
+        x->key = 0;
+        x->order = order++;
+    }
+}
+
+GpXact *gp_chain_first_fit(GpChain *chain, int64_t room, bool has_keys)
 {
     if (!chain->index) {
         GpXact *x = chain->head;
         for (int step = 0; step < LONGEST_WALK; step++, x = x->next)
             if (!x || x->demand <= room)
                 return x;
+        if (!has_keys)
+            gp_chain_number(chain);
         build_index(chain);
     }
     return gp_index_first_fit(chain->index, room);

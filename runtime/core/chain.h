@@ -66,8 +66,11 @@ GP_INLINE GpXact *gp_chain_pop(GpChain *chain)
     return x;
 }
 
+/* Gives keys and orders to those that were appended without. All who come later are behind them. */
+void gp_chain_number(GpChain *chain);
+
 /* The first transaction whose demand is at most `room`, or NULL. */
-GpXact *gp_chain_first_fit(GpChain *chain, int64_t room);
+GpXact *gp_chain_first_fit(GpChain *chain, int64_t room, bool has_keys);
 
 void gp_chain_clear(GpChain *chain);
 

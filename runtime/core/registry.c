@@ -9,17 +9,26 @@
 #include "core/retry.h"
 #include "language/tables.h"
 
-enum { DENSE_LIMIT = 1 << 22 };
+enum { DENSE_LIMIT = 1 << 22, SPARE_NUMBERS = 8 };
 
-static void put_dense(GpDenseRange *range, uint64_t index, uint64_t limit, GpEntity *entity)
+static void put_dense(GpRegistry *registry, uint64_t first, uint64_t limit, GpEntity *entity)
 {
+    GpDenseRange *larger = &registry->larger;
+    GpDenseRange *range = larger->size && larger->first != first ? &registry->smaller : larger;
+    uint64_t index = (uint64_t)entity->number - first;
     if (index >= range->size) {
-        uint64_t size = 2 * index + 2 < limit ? 2 * index + 2 : limit;
+        uint64_t size = 2 * index + SPARE_NUMBERS < limit ? 2 * index + SPARE_NUMBERS : limit;
         range->entities = gp_reallocate(range->entities, size * sizeof(GpEntity *));
         memset(range->entities + range->size, 0, (size - range->size) * sizeof(GpEntity *));
+        range->first = first;
         range->size = size;
     }
     range->entities[index] = entity;
+    if (++range->count > larger->count) {
+        GpDenseRange former = *larger;
+        *larger = *range;
+        *range = former;
+    }
 }
 
 GpEntity *gp_make_room(GpRegistry *registry, size_t size)
@@ -45,9 +54,9 @@ GpEntity *gp_register(GpSim *sim, GpClass class, int64_t number, GpEntity *entit
                          .name = GP_NO_NAME,
                          .class = (uint8_t) class};
     if (number < GP_FIRST_SYSTEM_NUMBER)
-        put_dense(&registry->low, (uint64_t)number, GP_FIRST_SYSTEM_NUMBER, entity);
+        put_dense(registry, 0, GP_FIRST_SYSTEM_NUMBER, entity);
     else if (number < GP_FIRST_SYSTEM_NUMBER + DENSE_LIMIT)
-        put_dense(&registry->high, (uint64_t)number - GP_FIRST_SYSTEM_NUMBER, DENSE_LIMIT, entity);
+        put_dense(registry, GP_FIRST_SYSTEM_NUMBER, DENSE_LIMIT, entity);
     else
         gp_map_put(&registry->sparse, number, entity);
     return entity;
@@ -61,8 +70,8 @@ void gp_free_registry(GpRegistry *registry)
         gp_free_aligned(registry->slabs.items[i]);
     free(registry->slabs.items);
     free(registry->all.items);
-    free(registry->low.entities);
-    free(registry->high.entities);
+    free(registry->larger.entities);
+    free(registry->smaller.entities);
     gp_map_clear(&registry->sparse);
 }
 
@@ -96,13 +105,13 @@ int64_t gp_next_system_number(GpSim *sim, int name)
     int64_t number = GP_FIRST_SYSTEM_NUMBER + (int64_t)sim->numbered_names.count;
     GP_PUSH(sim->numbered_names, name);
     if (name != GP_NO_NAME)
-        sim->names[name].system_number = number;
+        sim->names[name].system_number = (double)number;
     return number;
 }
 
 int64_t gp_system_number(GpSim *sim, int name)
 {
-    int64_t number = sim->names[name].system_number;
+    int64_t number = (int64_t)sim->names[name].system_number;
     return number ? number : gp_next_system_number(sim, name);
 }
 

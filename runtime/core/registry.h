@@ -8,10 +8,11 @@
 GP_INLINE GpEntity *gp_find_entity(const GpSim *sim, GpClass class, int64_t number)
 {
     const GpRegistry *registry = &sim->registries[class];
-    if (GP_LIKELY((uint64_t)number < registry->low.size))
-        return registry->low.entities[number];
-    if ((uint64_t)number - GP_FIRST_SYSTEM_NUMBER < registry->high.size)
-        return registry->high.entities[number - GP_FIRST_SYSTEM_NUMBER];
+    const GpDenseRange *larger = &registry->larger, *smaller = &registry->smaller;
+    if (GP_LIKELY((uint64_t)number - larger->first < larger->size))
+        return larger->entities[(uint64_t)number - larger->first];
+    if ((uint64_t)number - smaller->first < smaller->size)
+        return smaller->entities[(uint64_t)number - smaller->first];
     return gp_map_find(&registry->sparse, number);
 }
 
@@ -43,15 +44,16 @@ GP_INLINE GpValue gp_name(GpSim *sim, int name)
 {
     if (GP_LIKELY(sim->names[name].value.tag != GP_UNSPECIFIED))
         return sim->names[name].value;
-    int64_t number = sim->names[name].system_number;
-    return gp_integer((double)(GP_LIKELY(number) ? number : gp_next_system_number(sim, name)));
+    if (GP_UNLIKELY(sim->names[name].system_number == 0))
+        gp_next_system_number(sim, name);
+    return gp_integer(sim->names[name].system_number);
 }
 
 /* The same, but 0 for a name that the run has not numbered yet. */
 GP_INLINE double gp_peek_name(const GpSim *sim, int name)
 {
     const GpName *it = &sim->names[name];
-    return it->value.tag == GP_UNSPECIFIED ? (double)it->system_number : it->value.number;
+    return it->value.tag == GP_UNSPECIFIED ? it->system_number : it->value.number;
 }
 
 /* A name within an expression, where it must have been given a value. */

@@ -13,16 +13,25 @@ GP_INLINE void gp_line_up(GpSim *sim, GpChain *chain, GpXact *x, int64_t order)
     gp_chain_insert(chain, x);
 }
 
-/* The same, behind all its peers. */
+/* Whether anyone may join the current chain or a delay chain but at its end. If not, those on it
+ * have no `key` or `order` until gp_number_waiters. */
+GP_INLINE bool gp_orders_chains(const GpSim *sim)
+{
+    return gp_has(sim, GP_USES_PRIORITIES | GP_RESCANS | GP_USES_REMOVAL | GP_WATCHES_ANY);
+}
+
+/* Behind all its peers. */
 GP_INLINE void gp_line_up_last(GpSim *sim, GpChain *chain, GpXact *x)
 {
     if (gp_has(sim, GP_USES_PRIORITIES) || GP_UNLIKELY(chain->index)) {
         gp_line_up(sim, chain, x, ++sim->stamp);
-    } else {
+        return;
+    }
+    if (gp_orders_chains(sim)) {
         x->key = 0;
         x->order = ++sim->stamp;
-        gp_chain_append(chain, x);
     }
+    gp_chain_append(chain, x);
 }
 
 /* Onto the current chain, behind its peers. */

@@ -11,10 +11,12 @@
 #ifdef GP_TRAITS
 #define gp_has(sim, trait) ((void)(sim), ((GP_TRAITS) & (trait)) != 0)
 #define gp_parameter_slots(sim) ((void)(sim), GP_PARAMETER_SLOTS)
+#define gp_block_count(sim) ((void)(sim), GP_BLOCK_COUNT)
 #define gp_slots(sim) ((GpEntity **)((sim)->entries + GP_BLOCK_COUNT + 2))
 #else
 #define gp_has(sim, trait) (((sim)->traits & (trait)) != 0)
 #define gp_parameter_slots(sim) ((sim)->model->parameter_slots)
+#define gp_block_count(sim) ((sim)->model->block_count)
 #define gp_slots(sim) ((sim)->slots)
 #endif
 
@@ -35,11 +37,12 @@ typedef struct {
 
 typedef struct {
     GpEntity **entities;
-    uint64_t size;
+    uint64_t first, size, count;
 } GpDenseRange;
 
 typedef struct {
-    GpDenseRange low, high; /* numbers from 0, and from the first system number */
+    /* One has the numbers from 0, and the other those from the first system number. */
+    GpDenseRange larger, smaller;
     GpMap sparse;
     GP_ARRAY(GpEntity *) all; /* by serial */
     GP_ARRAY(char *) slabs;
@@ -47,8 +50,8 @@ typedef struct {
 } GpRegistry;
 
 typedef struct {
-    GpValue value;         /* UNSPECIFIED until the model gives it one */
-    int64_t system_number; /* 0 until it is first evaluated */
+    GpValue value;        /* UNSPECIFIED until the model gives it one */
+    double system_number; /* 0 until it is first evaluated */
     const char *text;
     bool is_bound; /* some slot holds the entity that it names */
 } GpName;

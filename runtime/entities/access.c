@@ -37,7 +37,7 @@ static const GpSlotInfo *find_home(const GpSim *sim, GpClass class, int64_t numb
     for (int i = 0; model->homes_size && i < model->slot_count && i < GP_MAX_HOMES; i++) {
         const GpSlotInfo *slot = &model->slots[i];
         if (slot->home && slot->class == class &&
-            number == (slot->number ? slot->number : sim->names[slot->name].system_number))
+            number == (slot->number ? slot->number : (int64_t)sim->names[slot->name].system_number))
             return slot;
     }
     return NULL;

@@ -26,28 +26,28 @@ GP_INLINE void *gp_home(GpSim *sim, int slot, size_t home)
     return (char *)sim + home;
 }
 
-GP_INLINE void *gp_home_with_cell(GpSim *sim, int slot, size_t home, int cell)
-{
-    GpEntity *parameter = gp_home(sim, slot, home);
-    if (parameter->cell != cell)
-        __builtin_unreachable();
-    return parameter;
-}
-
-/* Generated code defines GpHomes, with a member named like each slot that has a home. */
+/* Generated code defines GpHomes, with a member named like each slot that has a home. The
+ * parameters come first, in the order of their cells. */
 #define GP_HOME_OF(slot) (GP_HOMES_AT(GP_BLOCK_COUNT, GP_SLOT_COUNT) + offsetof(GpHomes, slot))
 #define GP_AT(sim, slot) gp_home(sim, slot, GP_HOME_OF(slot))
-#define GP_IN_CELL(sim, slot, cell) gp_home_with_cell(sim, slot, GP_HOME_OF(slot), cell)
+
+/* The whole part of a number from 1 to 2^63; false for any other. Shifting the bits is quicker than
+ * a conversion, and the branches that cannot be predicted all wait for this. */
+GP_INLINE bool gp_as_positive(double number, int64_t *whole)
+{
+    uint64_t bits = (uint64_t)gp_rank_of(number);
+    uint64_t shift = 1023 + 63 - (bits >> 52);
+    *whole = (int64_t)((bits << 11 | (uint64_t)1 << 63) >> (shift & 63));
+    return GP_LIKELY(shift < 64);
+}
 
 /* The entity with a computed number. */
 GP_ACTION void *gp_entity(GpSim *sim, GpClass class, double number)
 {
-    /* Shifting the bits is quicker than a conversion, and all that follows waits for this. */
-    uint64_t bits = (uint64_t)gp_rank_of(number);
-    uint64_t shift = 1023 + 63 - (bits >> 52);
-    uint64_t whole = (bits << 11 | (uint64_t)1 << 63) >> (shift & 63);
-    GpEntity *entity = GP_LIKELY(shift < 64) ? gp_find_entity(sim, class, (int64_t)whole) : NULL;
-    return GP_LIKELY(entity) ? entity : gp_first_reference(sim, class, bits);
+    int64_t whole;
+    GpEntity *entity = gp_as_positive(number, &whole) ? gp_find_entity(sim, class, whole) : NULL;
+    return GP_LIKELY(entity) ? entity
+                             : gp_first_reference(sim, class, (uint64_t)gp_rank_of(number));
 }
 
 /* The same two for a defining command, which may create an entity of any class. */
@@ -59,10 +59,12 @@ GpEntity *gp_create_entity(GpSim *sim, GpClass class, int64_t number);
 
 GP_INLINE int gp_block_number(GpSim *sim, double number)
 {
-    if (GP_UNLIKELY(!(number >= 1 && number < sim->model->block_count + 1)))
+    int64_t block;
+    if (GP_UNLIKELY(!gp_as_positive(number, &block) ||
+                    (uint64_t)block > (uint64_t)gp_block_count(sim)))
         gp_stop(sim, "there is no block %.15g: the blocks are numbered from 1 to %d", number,
                 sim->model->block_count);
-    return (int)number;
+    return (int)block;
 }
 
 #endif

@@ -10,6 +10,10 @@
  * the next design's arrivals. */
 typedef struct {
     GpEntity entity;
+    struct {
+        int64_t mark; /* the complement of a uniform's bits, so that 0 is none */
+        int point;
+    } foreseen; /* see gp_draw_point */
     GpStream stream;
 } GpRandom;
 

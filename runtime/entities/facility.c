@@ -38,6 +38,17 @@ const GpFacility *gp_facility_claimed_by(const GpSim *sim, const GpXact *x)
     return NULL;
 }
 
+void gp_number_waiters(GpSim *sim)
+{
+    if (gp_orders_chains(sim))
+        return;
+    gp_chain_number(&sim->current);
+    for (size_t i = 0; i < sim->registries[GP_FACILITY].all.count; i++)
+        gp_chain_number(&((GpFacility *)sim->registries[GP_FACILITY].all.items[i])->delay);
+    for (size_t i = 0; i < sim->registries[GP_STORAGE].all.count; i++)
+        gp_chain_number(&((GpStorage *)sim->registries[GP_STORAGE].all.items[i])->delay);
+}
+
 /* A transaction that is free of its last preemption goes on from where that found it. */
 static void end_interrupt(GpSim *sim, GpFacility *facility, GpInterrupt *interrupt)
 {

@@ -122,6 +122,9 @@ void gp_funavail(GpSim *sim, GpFacility *facility, GpFate owner, GpFate interrup
                  GpFate waiting);
 void gp_favail(GpSim *sim, GpFacility *facility);
 
+/* For whatever reads the positions of waiters: see gp_orders_chains. */
+void gp_number_waiters(GpSim *sim);
+
 /* Some facility that `x` owns or has been preempted from, or NULL. */
 const GpFacility *gp_facility_claimed_by(const GpSim *sim, const GpXact *x);
 

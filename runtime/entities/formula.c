@@ -136,34 +136,29 @@ int gp_search_points(const GpLookup *lookup, int first, int last, double argumen
 /* A part lies between two points, and touches neither. */
 static void lay_shortcuts(const GpLookup *lookup)
 {
-    for (int point = lookup->ys ? 1 : 0; point < lookup->count && point < UINT8_MAX; point++) {
-        double from = point ? fmax(floor(lookup->xs[point - 1] * GP_SHORTCUTS) + 1, 0) : 0;
+    for (int point = 1; point < lookup->count && point < UINT8_MAX; point++) {
+        double from = fmax(floor(lookup->xs[point - 1] * GP_SHORTCUTS) + 1, 0);
         double to = fmin(floor(lookup->xs[point] * GP_SHORTCUTS), GP_SHORTCUTS);
         if (from < to)
             memset(lookup->batch->shortcuts + (int)from, point + 1, (size_t)(to - from));
     }
 }
 
-static __attribute__((noinline)) GpAnswer answer(const GpLookup *lookup, double argument)
+static __attribute__((noinline)) double answer(const GpLookup *lookup, double argument)
 {
-    return lookup->ys ? (GpAnswer){.value = gp_interpolate(lookup, lookup->count, argument, true)}
-                      : (GpAnswer){.index = gp_step_index(lookup, lookup->count, argument)};
+    return gp_interpolate(lookup, lookup->count, argument, true);
 }
 
-GP_INLINE void answer_each(const GpLookup *lookup, const double *uniforms, ptrdiff_t first,
-                           bool is_continuous)
+static void answer_each(const GpLookup *lookup, const double *uniforms, ptrdiff_t first)
 {
     /* A copy, which the stores below cannot be thought to change. */
     const GpLookup points = *lookup;
     _Pragma("GCC unroll 4") for (ptrdiff_t i = first; i < GP_LARGEST_BATCH; i++)
     {
         ptrdiff_t after = points.batch->shortcuts[(ptrdiff_t)(uniforms[i] * GP_SHORTCUTS)];
-        if (GP_UNLIKELY(!after))
-            points.batch->answers[i] = answer(lookup, uniforms[i]);
-        else if (is_continuous)
-            points.batch->answers[i].value = gp_along_slope(&points, after - 1, uniforms[i]);
-        else
-            points.batch->answers[i].index = (int)after - 1;
+        points.batch->answers[i] = GP_LIKELY(after)
+                                       ? gp_along_slope(&points, after - 1, uniforms[i])
+                                       : answer(lookup, uniforms[i]);
     }
 }
 
@@ -178,10 +173,7 @@ GpAnswers *gp_answer_batch(GpSim *sim, int definition, const GpSequence *uniform
     ptrdiff_t first = uniforms->next - 1 - uniforms->batch;
     memcpy(lookup->batch->arguments + first, uniforms->batch + first,
            (size_t)(GP_LARGEST_BATCH - first) * sizeof(double));
-    if (lookup->ys)
-        answer_each(lookup, uniforms->batch, first, true);
-    else
-        answer_each(lookup, uniforms->batch, first, false);
+    answer_each(lookup, uniforms->batch, first);
     return lookup->batch;
 }
 

@@ -32,17 +32,12 @@ GP_INLINE void gp_define_formula(GpFormula *formula, int definition)
     formula->definition = definition;
 }
 
-typedef union {
-    double value; /* of a continuous function */
-    int index;    /* of any other */
-} GpAnswer;
-
 enum { GP_SHORTCUTS = 2048 };
 
-/* What a random function makes of each uniform in a stream's batch. */
+/* What a continuous random function makes of each uniform in a stream's batch. */
 typedef struct {
     int64_t arguments[GP_LARGEST_BATCH]; /* their bits */
-    GpAnswer answers[GP_LARGEST_BATCH];
+    double answers[GP_LARGEST_BATCH];
     /* For each equal part of the range from 0 to 1: one more than the point that answers for all of
      * it, or 0. */
     uint8_t shortcuts[GP_SHORTCUTS];
@@ -112,9 +107,9 @@ GP_INLINE double gp_interpolate(const GpLookup *lookup, int count, double argume
 
 GpAnswers *gp_answer_batch(GpSim *sim, int definition, const GpSequence *uniforms);
 
-/* Draws for a random function. The look-up is made for the whole batch at once, where nothing
- * waits for it. That is wasted on a stream which other functions draw from too. */
-GP_INLINE const GpAnswer *gp_draw_answer(GpSim *sim, int definition, GpRandom *random)
+/* These two draw for a random function that has its stream to itself, and constant x values. Each
+ * looks up its answers early, where no branch waits for them: the first for a whole batch. */
+GP_INLINE double gp_draw_value(GpSim *sim, int definition, GpRandom *random)
 {
     gp_random_fraction(sim, random);
     const GpSequence *uniforms = &random->stream.sequences[GP_VARIATE_UNIFORM];
@@ -122,7 +117,20 @@ GP_INLINE const GpAnswer *gp_draw_answer(GpSim *sim, int definition, GpRandom *r
     GpAnswers *batch = sim->lookups[definition].batch;
     if (GP_UNLIKELY(!batch || batch->arguments[place] != gp_rank_of(uniforms->next[-1])))
         batch = gp_answer_batch(sim, definition, uniforms);
-    return &batch->answers[place];
+    return batch->answers[place];
+}
+
+GP_INLINE int gp_draw_point(GpSim *sim, int definition, int count, GpRandom *random)
+{
+    const GpLookup *lookup = &sim->lookups[definition];
+    double uniform = gp_random_fraction(sim, random);
+    int point = GP_LIKELY(random->foreseen.mark == ~gp_rank_of(uniform))
+                    ? random->foreseen.point
+                    : gp_search_points(lookup, 0, count - 1, uniform);
+    double next = random->stream.sequences[GP_VARIATE_UNIFORM].ahead;
+    random->foreseen.mark = ~gp_rank_of(next);
+    random->foreseen.point = gp_step_index(lookup, count, next);
+    return point;
 }
 
 /* Draws for a random function under --compat. */

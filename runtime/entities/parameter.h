@@ -10,10 +10,35 @@
 
 typedef GpEntity GpParameter;
 
+/* For one with a home, the C compiler can tell it from the address. */
+GP_INLINE int gp_cell_of(const GpSim *sim, const GpParameter *parameter)
+{
+#ifdef GP_TRAITS
+    uintptr_t offset =
+        (uintptr_t)parameter - (uintptr_t)sim - GP_HOMES_AT(GP_BLOCK_COUNT, GP_SLOT_COUNT);
+    if (__builtin_constant_p(offset))
+        return (int)(offset / sizeof *parameter);
+#endif
+    (void)sim;
+    return parameter->cell;
+}
+
 GP_INLINE bool gp_is_inline(GpSim *sim, const GpParameter *parameter)
 {
-    return parameter->cell < gp_parameter_slots(sim);
+    return gp_cell_of(sim, parameter) < gp_parameter_slots(sim);
 }
+
+/* A parameter with a home, which the compiler has shown the transaction to have. */
+GP_INLINE GpParameter *gp_sure_parameter(GpSim *sim, const GpXact *x, size_t home)
+{
+    GpParameter *parameter = (void *)((char *)sim + home);
+    if (gp_is_inline(sim, parameter) &&
+        x->parameters[gp_cell_of(sim, parameter)].tag == GP_UNSPECIFIED)
+        __builtin_unreachable();
+    return parameter;
+}
+
+#define GP_SURE(sim, x, slot) gp_sure_parameter(sim, x, GP_HOME_OF(slot))
 
 GpValue *gp_spare_cell(GpXact *x, const GpParameter *parameter);
 GpValue gp_spare_parameter(GpSim *sim, const GpXact *x, const GpParameter *parameter);
@@ -29,15 +54,15 @@ GpValue gp_peek_parameter(GpSim *sim, const GpXact *x, const GpParameter *parame
 
 GP_INLINE GpValue *gp_parameter_cell(GpSim *sim, GpXact *x, const GpParameter *parameter)
 {
-    return GP_LIKELY(gp_is_inline(sim, parameter)) ? &x->parameters[parameter->cell]
+    return GP_LIKELY(gp_is_inline(sim, parameter)) ? &x->parameters[gp_cell_of(sim, parameter)]
                                                    : gp_spare_cell(x, parameter);
 }
 
 GP_ACTION GpValue gp_parameter(GpSim *sim, const GpXact *x, const GpParameter *parameter)
 {
     if (GP_LIKELY(gp_is_inline(sim, parameter) &&
-                  x->parameters[parameter->cell].tag != GP_UNSPECIFIED))
-        return x->parameters[parameter->cell];
+                  x->parameters[gp_cell_of(sim, parameter)].tag != GP_UNSPECIFIED))
+        return x->parameters[gp_cell_of(sim, parameter)];
     return gp_spare_parameter(sim, x, parameter);
 }
 

@@ -6,7 +6,8 @@ void gp_serve_waiters(GpSim *sim, GpStorage *storage)
 {
     if (storage->is_unavailable)
         return;
-    for (GpXact *waiter; (waiter = gp_chain_first_fit(&storage->delay, gp_room(storage)));) {
+    for (GpXact *waiter;
+         (waiter = gp_chain_first_fit(&storage->delay, gp_room(storage), gp_orders_chains(sim)));) {
         gp_chain_remove(&storage->delay, waiter);
         gp_serve(sim, storage, waiter);
         if (gp_has(sim, GP_RESCANS))

@@ -70,7 +70,8 @@ enum {
     GP_RUNS = 1 << 10,       /* starts a run */
     GP_HALTS = 1 << 11,      /* may halt one between any two blocks */
 
-    GP_FREES = 1 << 14, /* a facility, or units of a storage */
+    GP_FREES = 1 << 14,   /* a facility, or units of a storage */
+    GP_ASSIGNS = 1 << 15, /* the parameter in operand A, unless it has another exit */
 
     /* How a line with it is read. */
     GP_MAY_STAND_ALONE = 1 << 12, /* so a word after it may be a comment */

@@ -9,13 +9,13 @@
 GP_COLD _Noreturn void gp_reject_variate(GpSim *sim, const char *name, const char *demand,
                                          int arity, ...);
 
-/* A computed stream has a low number, as a rule. */
+/* No branch waits for a computed stream, so the shortest conversion serves. */
 GP_INLINE void *gp_numbered_stream(GpSim *sim, double number)
 {
-    const GpDenseRange *low = &sim->registries[GP_STREAM].low;
-    uint64_t index = (uint64_t)gp_index_of(number);
-    if (GP_LIKELY(index < low->size && low->entities[index]))
-        return low->entities[index];
+    const GpDenseRange *range = &sim->registries[GP_STREAM].larger;
+    uint64_t index = (uint64_t)gp_index_of(number) - range->first;
+    if (GP_LIKELY(index < range->size && range->entities[index]))
+        return range->entities[index];
     return gp_entity(sim, GP_STREAM, number);
 }
 

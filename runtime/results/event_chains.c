@@ -1,7 +1,7 @@
 /* The current and future events chains of a snapshot. */
 #include <stdlib.h>
 
-#include "entities/parameter.h"
+#include "entities/facility.h"
 #include "results/rows.h"
 
 typedef struct {
@@ -115,6 +115,7 @@ void gp_list_event_chains(GpReport *report, GpSim *sim, size_t limit)
 {
     Listing current = {.limit = limit};
     Listing future = {.limit = limit};
+    gp_number_waiters(sim);
     GP_EACH_XACT (x, sim) {
         if (x->place == GP_FUTURE)
             offer(&future, x, x->key, NULL);

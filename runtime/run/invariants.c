@@ -23,6 +23,7 @@ static void audit_chain(Audit *audit, const GpChain *chain, GpPlace place, const
 {
     int64_t count = 0;
     const GpXact *last = NULL;
+    is_ordered &= place == GP_LINKED || chain->index || gp_orders_chains(audit->sim);
     for (const GpXact *x = chain->head; x && count <= chain->count; last = x, x = x->next) {
         count++;
         require(audit, x->place == place && (!holder || x->holder == holder),

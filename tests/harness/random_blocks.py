@@ -2,7 +2,8 @@
 
 A path jumps only forwards or round a counted loop, gives back what it takes, and computes no
 negative value, so a run seldom stops on an error. Parameters 1 and 2 hold data, 3 an entity's
-number from 1 to 3, 4 results and 5 text; those from 6 count loops.
+number from 1 to 3, 4 results and 5 text; those from 6 count loops, and 10 and 11 are
+assigned on some paths only.
 """
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -51,7 +52,7 @@ class Paths:
             self.enter, self.preempt, self.evict, self.fail_facility, self.close_storage,
             self.branch, self.wait_for_test, self.wait_at_gate, self.try_both, self.try_all,
             self.jump, self.loop, self.prioritise, self.link, self.unlink, self.group, self.split,
-            self.match, self.execute, self.search, self.tabulate]
+            self.match, self.execute, self.search, self.tabulate, self.route, self.assign_at_times]
         optional += [self.displace, self.stream, self.call] * (dialect == "world")
         optional += [self.use_typed_cells] * self.is_ibm + [self.let] * (dialect == "h")
         self.steps: list[Step] = [self.advance, self.seize, self.store]
@@ -396,6 +397,25 @@ class Paths:
 
     def tabulate(self, _: Context) -> None:
         self.block("TABULATE", self.pick("SPENT GAPS"), self.pick("_ 2 P3"))
+
+    def route(self, context: Context) -> None:
+        """A visit to the queue that a random function with a stream of its own chooses."""
+        by_name = self.dialect == "world" and self.chance(0.5)
+        self.block("ASSIGN", "WHERE" if by_name else 10, "FN$NAMED" if by_name else "FN$ROUTE")
+        where = "P$WHERE" if by_name else "P10"
+        self.hold("QUEUE", "DEPART", where, self.body, context)
+
+    def assign_at_times(self, context: Context) -> None:
+        """Reads a parameter that every path assigns, or only one. GPSS World then stops."""
+        number, after = self.pick("10 11"), self.label()
+        if not self.is_ibm and self.chance(0.85):
+            self.block("ASSIGN", number, 1)
+        self.block(*self.one_of([("TRANSFER", ".1", "", after), ("TEST L", "XN1", 20, after)]))
+        self.block(*self.one_of([("ASSIGN", number, 2), ("MARK", number),
+                                 ("SELECT NU", number, 1, 3, "", "", after)]))
+        self.land(after)
+        self.body(context)
+        self.block("SAVEVALUE", "1+", f"P{number}")
 
     def blunder(self, _: Context) -> None:
         """Stops the run sooner or later, with a message that both builds must agree on."""

@@ -15,9 +15,20 @@ class Facts(CommandTest):
     def test_entries_are_where_a_transaction_comes_off_a_chain_or_goes_back(self) -> None:
         model = ("GENERATE 2\nASSIGN 1,3\nBack QUEUE Line\nSEIZE Desk\nDEPART Line\nADVANCE 1\n"
                  "RELEASE Desk\nLOOP 1,Back\nTERMINATE 1\nSTART 1\n")
-        self.assertEqual(self.blocks_with("entry", model), [1, 3, 4, 5, 7])
+        self.assertEqual(self.blocks_with("entry", model), [1, 3, 5, 7])
+        self.assertEqual(self.blocks_with("resumes", model), [1, 5, 7])
+        # Under the rescan, a waiter tries its SEIZE again.
+        self.assertEqual(self.blocks_with("resumes", model, "--dialect", "classic"), [1, 4, 5, 7])
         self.assertEqual(self.blocks_with("entry", model.replace("1,Back", "1,P1")),
                          list(range(1, 10)))
+
+    def test_a_parameter_is_sure_where_every_path_has_assigned_it(self) -> None:
+        model = ("GENERATE 1\nASSIGN 1,1\nTRANSFER .5,,Join\nMARK 2\nSPLIT 1,Copy\nJoin QUEUE P1\n"
+                 "UNLINK Line,Out,1\nLINK Line,FIFO\nCopy ADVANCE P2\nOut TERMINATE 1\nSTART 1\n")
+        self.assertEqual(self.blocks_with("has-1", model), [3, 4, 5, 6, 7, 8, 9])
+        self.assertEqual(self.blocks_with("has-2", model), [5, 9])
+        self.assertEqual(self.blocks_with("has-2", model.replace(".5,,Join", "P,1")), [])
+        self.assertEqual(self.blocks_with("has-1", model, "-O0"), [])
 
     def test_each_kind_of_exit(self) -> None:
         lines = self.facts("GENERATE 1\nSPLIT 1,Copy\nUNLINK Line,Out,1,,,Out\nLINK Line,FIFO\n"

@@ -27,6 +27,8 @@ QUICK_FLAGS = "-O0 -Dalways_inline=unused"
 DEFINITIONS = """\
 DRAWN    FUNCTION   RN2,C4
 0,0/.5,.7/.9,2.3/1,5
+ROUTE    FUNCTION   RN4,D3
+.2,1/.7,2/1,3
 STEPS    FUNCTION   X1,D3
 2,1/20,3/50,2
 PICKED   FUNCTION   P3,{picked}3
@@ -77,6 +79,8 @@ def write_definitions(paths: Paths) -> None:
         else:
             paths.block("EQU", number, label=f"POOL{number}")
             paths.block("STORAGE", capacity, label=f"POOL{number}")
+    if paths.dialect == "world":
+        paths.lines.append("NAMED FUNCTION RN5,D5\n.1,WEST/.3,LINE/.6,EAST/.9,POOL1/1,SOUTH")
     if paths.has_procedures:
         paths.lines.append(PROCEDURES)
     if paths.dialect == "h":

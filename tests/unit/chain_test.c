@@ -58,7 +58,7 @@ static void take_first_fit(Pair *pair)
     int place = 0;
     while (place < pair->count && pair->sorted[place]->demand > room)
         place++;
-    assert_ptr_equal(gp_chain_first_fit(&pair->chain, room),
+    assert_ptr_equal(gp_chain_first_fit(&pair->chain, room, true),
                      place < pair->count ? pair->sorted[place] : NULL);
     if (place < pair->count)
         take_out(pair, place);
