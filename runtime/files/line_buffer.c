@@ -10,7 +10,7 @@
 static GpLine *new_line(const char *text, size_t length, size_t number, GpLineEnd end)
 {
     GpLine *line = gp_allocate(sizeof *line + length + 1);
-    *line = (GpLine){length, (uint32_t)number, (uint8_t)end, false};
+    *line = (GpLine){.length = length, .number = (uint32_t)number, .end = (uint8_t)end};
     memcpy(line->text, text, length);
     return line;
 }

@@ -12,6 +12,8 @@ typedef struct {
     uint32_t number; /* in the file that the run found, or 0 if the model wrote it */
     uint8_t end;     /* a GpLineEnd; GP_NO_END takes the buffer's */
     bool is_unsaved;
+    bool is_plain; /* it has been read, and has a value and no flaw */
+    double value;
     char text[]; /* ends in NUL, and may hold others */
 } GpLine;
 

@@ -36,14 +36,18 @@ typedef struct {
     int64_t number;
     GpLineBuffer *lines; /* NULL while it is closed */
     char *name;          /* NULL if it has no file */
-    size_t position;     /* from 0 */
-    int error;           /* the first */
+    /* Where that name led, or NULL. Some models open and close their file for every line. */
+    CachedFile *file;
+    size_t written_count; /* of the run's files, then */
+    size_t position;      /* from 0 */
+    int error;            /* the first */
     bool is_changed;
     bool has_just_read; /* the line before its position, by Read */
 } Stream;
 
 typedef struct GpDataStreams {
     GpMap by_number;
+    Stream *recent; /* or NULL */
     GP_ARRAY(Stream *) all;
     GpDictionary cache;
     size_t finished; /* of the cached files, at the end of a replication */
@@ -104,7 +108,7 @@ static GpDataStreams *streams_of(GpSim *sim)
     return files->streams;
 }
 
-static Stream *stream_numbered(GpSim *sim, double number)
+static __attribute__((noinline)) Stream *find_stream(GpSim *sim, double number)
 {
     if (!(number >= 1))
         gp_stop(sim, "a data stream's number must be positive, and %.15g is not", number);
@@ -116,7 +120,13 @@ static Stream *stream_numbered(GpSim *sim, double number)
         gp_map_put(&streams->by_number, stream->number, stream);
         GP_PUSH(streams->all, stream);
     }
-    return stream;
+    return streams->recent = stream;
+}
+
+GP_INLINE Stream *stream_numbered(GpSim *sim, double number)
+{
+    Stream *recent = sim->files && sim->files->streams ? sim->files->streams->recent : NULL;
+    return recent && (double)recent->number == number ? recent : find_stream(sim, number);
 }
 
 static int remember(Stream *stream, int error)
@@ -187,15 +197,25 @@ static int load(GpSim *sim, CachedFile *file, const char *name)
     return error;
 }
 
+static void name_file(Stream *stream, const char *name)
+{
+    free(stream->name);
+    stream->name = name ? gp_format("%s", name) : NULL;
+    stream->file = NULL;
+}
+
 static int attach_file(GpSim *sim, Stream *stream, const GpString *name)
 {
     if (name->length > MAX_NAME)
         return NAME_TOO_LONG;
-    CachedFile *file = cached_file(sim, name->text);
-    int error = load(sim, file, name->text);
+    if (!stream->name || strcmp(stream->name, name->text) != 0)
+        name_file(stream, name->text);
+    if (!stream->file || stream->written_count != sim->files->written.count)
+        stream->file = cached_file(sim, name->text);
+    stream->written_count = sim->files->written.count;
+    int error = load(sim, stream->file, name->text);
     if (!error) {
-        stream->name = memcpy(gp_allocate(name->length + 1), name->text, name->length);
-        stream->lines = file->lines;
+        stream->lines = stream->file->lines;
         stream->lines->holders++;
     }
     return error;
@@ -207,8 +227,9 @@ double gp_open(GpSim *sim, double stream, const GpString *name)
     if (opened->lines)
         return 0;
     opened->error = 0;
-    if (strspn(name->text, " ") < name->length)
+    if (name->length && (*name->text != ' ' || strspn(name->text, " ") < name->length))
         return remember(opened, attach_file(sim, opened, name));
+    name_file(opened, NULL);
     opened->lines = gp_new_buffer();
     return 0;
 }
@@ -226,7 +247,7 @@ static void save(GpSim *sim, Stream *stream)
 
 static bool is_empty_row(const GpLine *line)
 {
-    return line->number && strspn(line->text, GP_GAPS ",") == line->length;
+    return line->number && !line->is_plain && strspn(line->text, GP_GAPS ",") == line->length;
 }
 
 /* Editors and spreadsheets leave empty rows below a table of numbers. */
@@ -261,8 +282,10 @@ static void check_leaving_off(GpSim *sim, const Stream *stream)
 static void discard(Stream *stream)
 {
     gp_release_buffer(&stream->lines);
-    free(stream->name);
-    *stream = (Stream){.number = stream->number};
+    *stream = (Stream){.number = stream->number,
+                       .name = stream->name,
+                       .file = stream->file,
+                       .written_count = stream->written_count};
 }
 
 double gp_close(GpSim *sim, double stream)
@@ -275,6 +298,28 @@ double gp_close(GpSim *sim, double stream)
     int error = closed->error;
     discard(closed);
     return error;
+}
+
+/* A line that is read again is not parsed again. */
+static GpValue take_line(GpSim *sim, const GpLineBuffer *lines, GpLine *line)
+{
+    if (!lines->input || !line->number)
+        return gp_make_string(sim, line->text, printable_length(line->text));
+    if (sim->options.file_tag)
+        gp_mark_read(lines->input, line->number);
+    if (line->is_plain) {
+        GpString *string = gp_new_string(sim, line->length);
+        memcpy(string->text, line->text, line->length + 1);
+        string->file = lines->input;
+        string->line = line->number;
+        return (GpValue){line->value, (uintptr_t)string};
+    }
+    GpValue value = gp_make_string(sim, line->text, printable_length(line->text));
+    value = gp_as_datum(sim, value, lines->input, line->number);
+    const GpString *string = gp_string_of(value);
+    line->is_plain = !string->flaw && string->length == line->length && !is_empty_row(line);
+    line->value = value.number;
+    return value;
 }
 
 bool gp_read_line(GpSim *sim, double stream, GpValue *line)
@@ -295,13 +340,7 @@ bool gp_read_line(GpSim *sim, double stream, GpValue *line)
     source->has_just_read = false;
     if (is_at_end(sim, source))
         return false;
-    const GpLine *next = gp_line_at(lines, source->position++);
-    *line = gp_make_string(sim, next->text, printable_length(next->text));
-    if (!lines->input || !next->number)
-        return true;
-    if (sim->options.file_tag)
-        gp_mark_read(lines->input, next->number);
-    *line = gp_as_datum(sim, *line, lines->input, next->number);
+    *line = take_line(sim, lines, (GpLine *)gp_line_at(lines, source->position++));
     return true;
 }
 
@@ -440,6 +479,7 @@ void gp_free_streams(GpDataStreams *streams)
 {
     for (size_t i = 0; i < streams->all.count; i++) {
         discard(streams->all.items[i]);
+        free(streams->all.items[i]->name);
         free(streams->all.items[i]);
     }
     for (size_t i = 0; i < streams->cache.records.count; i++) {
