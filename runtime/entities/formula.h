@@ -126,7 +126,7 @@ GP_INLINE int gp_draw_point(GpSim *sim, int definition, int count, GpRandom *ran
     double uniform = gp_random_fraction(sim, random);
     int point = GP_LIKELY(random->foreseen.mark == ~gp_rank_of(uniform))
                     ? random->foreseen.point
-                    : gp_search_points(lookup, 0, count - 1, uniform);
+                    : gp_search_points(lookup, 0, lookup->count - 1, uniform);
     double next = random->stream.sequences[GP_VARIATE_UNIFORM].ahead;
     random->foreseen.mark = ~gp_rank_of(next);
     random->foreseen.point = gp_step_index(lookup, count, next);

@@ -58,15 +58,18 @@ void gp_note_further_stay(const GpSim *sim, GpXact *x, GpStay stay)
 {
     GpStay *earlier = find_stay(x, stay.queue);
     int64_t units = stay.units + (earlier ? (int64_t)earlier->units : 0);
+    int freed = -1;
     for (int i = 0; i < gp_stay_slots(sim); i++) {
         if (gp_stay_in_slot(sim, x, i).queue == stay.queue) {
             units += gp_stay_in_slot(sim, x, i).units;
-            *gp_slot_queue(x, i) = 0;
+            *gp_slot_queue(x, freed = i) = 0;
         }
     }
     stay.units = units < INT32_MAX ? (int32_t)units : INT32_MAX;
     if (earlier)
         *earlier = stay;
+    else if (freed >= 0 && units <= UINT8_MAX)
+        gp_begin_stay(x, freed, stay);
     else
         gp_add_further_stay(sim, x, stay);
 }

@@ -66,12 +66,13 @@ GP_INLINE void gp_count_value(GpSim *sim, GpTable *table, double value, double w
             gp_add_to_sample(sim, table->sample, value, weight);
     }
     double last = (double)(table->class_count - 1);
-    double position = (value - table->upper) / table->width;
-    position = position > 0 ? position : 0;
+    /* Where a value falls cannot be predicted, so this is done on the bits, with no branch. */
+    int64_t bits = gp_rank_of((value - table->upper) / table->width);
+    double position = gp_time_of(bits & -(int64_t)(bits > 0));
     position = position < last ? position : last;
     int64_t class = (int64_t)position;
     double excess = position - (double)class;
-    if (GP_UNLIKELY((excess > 0) & (excess < GP_NEAR_BOUND)) &&
+    if (GP_UNLIKELY((uint64_t)gp_rank_of(excess) - 1 < (uint64_t)gp_rank_of(GP_NEAR_BOUND) - 1) &&
         gp_is_rounding(sim, table, value, excess))
         excess = 0;
     table->frequencies[class + (excess > 0)] += weight;
