@@ -5,11 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "experiment/goal.h"
 #include "language/tables.h"
 #include "language/version.h"
 #include "options/settings.h"
 #include "options/sweeps.h"
 #include "results/complaint.h"
+#include "search/where.h"
 
 enum { DEFAULT_CAP = 10000 };
 
@@ -17,7 +19,7 @@ static bool is_experiment(const GpOptions *options)
 {
     return options->replications || options->sweeps.count || options->metrics.count ||
            options->precision > 0 || options->shard || options->scenarios || options->has_every ||
-           options->per_replication;
+           options->per_replication || options->minimize || options->maximize;
 }
 
 static bool warms_up(const GpOptions *options)
@@ -80,32 +82,39 @@ static bool options_agree(const GpOptions *options)
     return true;
 }
 
+bool gp_add_metric(GpPlan *plan, const char *option, const char *text)
+{
+    GP_PUSH(plan->metrics, (GpMetric){0});
+    GpMetric *metric = &plan->metrics.items[plan->metrics.count - 1];
+    if (!gp_read_metric(plan->model, option, text, metric))
+        return false;
+    GpMeasurability measurability = gp_measurability_of(plan->model, metric);
+    if (measurability.keeps_past && warms_up(plan->options))
+        return gp_complain("--warmup is refused for %s, which would hold the warm-up too: it "
+                           "depends on %s",
+                           metric->name, measurability.keeps_past);
+    if (measurability.keeps_past && plan->options->has_every)
+        return gp_complain("--every is refused for %s, which would hold the earlier periods "
+                           "too: it depends on %s",
+                           metric->name, measurability.keeps_past);
+    if (measurability.skips_reset)
+        gp_remark("warning",
+                  gp_keep(&plan->study.texts,
+                          "%s %s depends on %s, which the model's RESET leaves alone. "
+                          "Set it again after the RESET, or count with N$LABEL or a TABLE",
+                          option, metric->name, measurability.skips_reset));
+    for (const GpMetric *earlier = plan->metrics.items; earlier < metric; earlier++)
+        if (strcmp(earlier->name, metric->name) == 0)
+            return gp_complain("%s %s is given twice", option, metric->name);
+    GP_PUSH(plan->are_constant, measurability.is_constant);
+    return true;
+}
+
 static bool read_metrics(GpPlan *plan)
 {
-    for (size_t i = 0; i < plan->options->metrics.count; i++) {
-        GP_PUSH(plan->metrics, (GpMetric){0});
-        GpMetric *metric = &plan->metrics.items[i];
-        if (!gp_read_metric(plan->model, "--metric", plan->options->metrics.items[i], metric))
+    for (size_t i = 0; i < plan->options->metrics.count; i++)
+        if (!gp_add_metric(plan, "--metric", plan->options->metrics.items[i]))
             return false;
-        GpMeasurability measurability = gp_measurability_of(plan->model, metric);
-        if (measurability.keeps_past && warms_up(plan->options))
-            return gp_complain("--warmup is refused for %s, which would hold the warm-up too: it "
-                               "depends on %s",
-                               metric->name, measurability.keeps_past);
-        if (measurability.keeps_past && plan->options->has_every)
-            return gp_complain("--every is refused for %s, which would hold the earlier periods "
-                               "too: it depends on %s",
-                               metric->name, measurability.keeps_past);
-        if (measurability.skips_reset)
-            gp_remark("warning",
-                      gp_keep(&plan->study.texts,
-                              "--metric %s depends on %s, which the model's RESET leaves alone. "
-                              "Set it again after the RESET, or count with N$LABEL or a TABLE",
-                              metric->name, measurability.skips_reset));
-        for (const GpMetric *earlier = plan->metrics.items; earlier < metric; earlier++)
-            if (strcmp(earlier->name, metric->name) == 0)
-                return gp_complain("--metric %s is given twice", metric->name);
-    }
     return true;
 }
 
@@ -152,6 +161,7 @@ static void spell_options(GpPlan *plan)
         const GpMetric *it = &plan->metrics.items[i];
         if (it->has_label)
             GP_PUSH(study->labels, (GpLabelled){it->name, it->expression});
+        if (i < plan->options->metrics.count)
         GP_PUSH(settled.metrics, it->has_label
                                      ? gp_keep(&study->texts, "%s: %s", it->name, it->expression)
                                      : it->name);
@@ -168,19 +178,26 @@ static void spell_options(GpPlan *plan)
 static int64_t count_replications(const GpPlan *plan)
 {
     const GpOptions *options = plan->options;
-    if (options->replications)
+    if (options->replications || plan->study.search)
         return options->replications;
     if (options->precision > 0)
         return DEFAULT_CAP;
     return plan->result.origin.is_compatible ? 1 : GP_LEAST_REPLICATIONS;
 }
 
+void gp_prepare_point(const GpPlan *plan, GpPoint *point)
+{
+    point->warmup = plan->options->warmup;
+    for (int i = 0; i < (int)plan->metrics.count; i++)
+        gp_period_series(point, GP_SERIES_METRIC, plan->metrics.items[i].name,
+                         plan->options->has_every, i * GP_RANKS_PER_CLASS, NAN)
+            ->is_constant = plan->are_constant.items[i];
+}
+
 static bool lay_out_study(GpPlan *plan)
 {
     const GpOptions *options = plan->options;
     GpStudy *study = &plan->study;
-    for (int64_t place = 0; place < gp_count_places(study); place++)
-        gp_add_point(study, place);
     study->replications = count_replications(plan);
     study->precision = options->precision;
     study->warms_up = warms_up(options);
@@ -189,21 +206,19 @@ static bool lay_out_study(GpPlan *plan)
     study->shard = options->shard;
     study->shard_count = options->shard_count;
     spell_options(plan);
+    if (!gp_make_space(&plan->space, study, &options->wheres))
+        return false;
+    if (study->search)
+        return true;
+    if (!gp_add_every_point(study, &plan->space))
+        return false;
     if (study->replications > GP_MAX_REPLICATIONS / (int64_t)study->point_count)
         return gp_complain("an experiment may have at most %d replications over all its points",
                            GP_MAX_REPLICATIONS);
     for (size_t at = 0; at < study->point_count; at++) {
         int64_t end = 0;
         gp_share_of(study, at, &study->points[at].first, &end);
-        study->points[at].warmup = options->warmup;
-    }
-    for (int i = 0; i < (int)plan->metrics.count; i++) {
-        const GpMetric *metric = &plan->metrics.items[i];
-        bool is_constant = gp_measurability_of(plan->model, metric).is_constant;
-        for (GpPoint *point = study->points; point < study->points + study->point_count; point++)
-            gp_period_series(point, GP_SERIES_METRIC, metric->name, options->has_every,
-                             i * GP_RANKS_PER_CLASS, NAN)
-                ->is_constant = is_constant;
+        gp_prepare_point(plan, &study->points[at]);
     }
     return true;
 }
@@ -227,7 +242,7 @@ bool gp_make_plan(GpPlan *plan, const GpOptions *options)
             return false;
     GpTexts *settings = &plan->result.origin.settings;
     return options_agree(options) && gp_read_settings(options, settings) &&
-           gp_read_sweeps(options, settings, &plan->study) && read_metrics(plan) &&
+           gp_read_sweeps(options, settings, &plan->study) && read_metrics(plan) && gp_read_goal(plan) &&
            read_plots(plan) && read_log(plan) &&
            gp_check_traced_blocks(&options->trace_limits, gp_jobs) && lay_out_study(plan);
 }
@@ -237,6 +252,9 @@ void gp_free_plan(GpPlan *plan)
     for (size_t i = 0; i < plan->metrics.count; i++)
         gp_free_metric(&plan->metrics.items[i]);
     free(plan->metrics.items);
+    free(plan->are_constant.items);
+    gp_free_space(&plan->space);
+    gp_free_search(&plan->search);
     gp_free_plots(&plan->plots);
     gp_free_log(&plan->log);
     gp_free_study(&plan->study);

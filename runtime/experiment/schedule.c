@@ -10,6 +10,8 @@
  */
 static const double batch_seconds = 0.01;
 
+enum { BATCHES_PER_HAND = 3 };
+
 /* A pass is confirmed after a fifth more replications, and ten. */
 enum { CONFIRMING_PART = 5, CONFIRMATIONS = 10 };
 
@@ -17,6 +19,8 @@ enum { CONFIRMING_PART = 5, CONFIRMATIONS = 10 };
 enum { MOST_UNVARIED = 1000 };
 
 typedef struct GpLane {
+    GpPoint *point;
+    int32_t number;
     int64_t first, next, end;
     int64_t batch_size, ended;
     bool is_settled;
@@ -58,7 +62,7 @@ static bool is_awaited(const Lane *lane, const GpSeries *series, const GpTally *
 
 static bool meets_precision(GpSchedule *schedule, const Lane *lane, double precision)
 {
-    const GpPoint *point = &schedule->plan->study.points[lane - schedule->lanes];
+    const GpPoint *point = lane->point;
     const GpTally *tally = lane->tallies.items;
     GP_EACH_SERIES (series, point, GP_SERIES_METRIC) {
         if (is_awaited(lane, series, tally) && !is_done_with(schedule, series, tally, precision))
@@ -118,53 +122,70 @@ static void settle_if_done(GpSchedule *schedule, Lane *lane, GpPoint *point)
     }
 }
 
-static void open_lane(GpSchedule *schedule, int32_t at)
-{
-    const GpPlan *plan = schedule->plan;
-    GpPoint *point = &plan->study.points[at];
-    Lane *lane = &schedule->lanes[at];
-    *lane = (Lane){.batch_size = 1, .periods = GP_MAX_PERIODS};
-    gp_share_of(&plan->study, (size_t)at, &lane->first, &lane->end);
-    if (schedule->task != GP_TASK_MEASURE) {
-        lane->end = count_pilots(schedule, point);
-        lane->first = 0;
-    } else {
-        lane->ended = (int64_t)point->outcomes.count - gp_count_outcomes(point, GP_UNFINISHED);
-    }
-    lane->next = lane->first;
-    GP_PUSH(schedule->open, at);
-    settle_if_done(schedule, lane, point);
-}
-
-void gp_begin_schedule(GpSchedule *schedule, GpPlan *plan, GpTask task)
-{
-    size_t count = plan->study.point_count;
-    *schedule = (GpSchedule){plan, task, gp_allocate(count * sizeof(Lane)), .unsettled = count};
-    for (int32_t at = 0; at < (int32_t)count; at++)
-        open_lane(schedule, at);
-}
-
 static bool has_ended(const GpSchedule *schedule, const GpPoint *point, int64_t replication)
 {
     return schedule->task == GP_TASK_MEASURE && gp_outcome(point, replication) != GP_UNFINISHED;
 }
 
-/* Its count is 0 if the point has no more. */
+static void open_lane(GpSchedule *schedule, GpOrder order)
+{
+    Lane *lane = &schedule->lanes[schedule->lane_count];
+    *lane = (Lane){order.point, order.number,    order.first,
+                   order.first, order.end,       .batch_size = 1,
+                   .periods = GP_MAX_PERIODS};
+    for (int64_t i = order.first; i < order.end && i < gp_point_end(order.point); i++)
+        lane->ended += has_ended(schedule, order.point, i);
+    schedule->unhanded += order.end - order.first - lane->ended;
+    schedule->unsettled++;
+    gp_map_add(&schedule->lane_places, order.number, (intptr_t)schedule->lane_count);
+    GP_PUSH(schedule->open, (int32_t)schedule->lane_count++);
+    settle_if_done(schedule, lane, order.point);
+}
+
+void gp_begin_schedule(GpSchedule *schedule, GpPlan *plan, GpTask task)
+{
+    size_t count = plan->study.point_count;
+    *schedule = (GpSchedule){plan, task, .lanes = gp_allocate(count * sizeof(Lane))};
+    for (size_t at = 0; at < count; at++) {
+        GpOrder order = {&plan->study.points[at], .number = (int32_t)at};
+        if (task == GP_TASK_MEASURE)
+            gp_share_of(&plan->study, at, &order.first, &order.end);
+        else
+            order.end = count_pilots(schedule, order.point);
+        open_lane(schedule, order);
+    }
+}
+
+void gp_begin_round(GpSchedule *schedule, GpPlan *plan, const GpOrders *orders,
+                    int64_t most_entries)
+{
+    *schedule = (GpSchedule){plan, GP_TASK_MEASURE, gp_allocate(orders->count * sizeof(Lane)),
+                             .most_entries = most_entries};
+    for (size_t i = 0; i < orders->count; i++)
+        open_lane(schedule, orders->items[i]);
+}
+
+/* Its count is 0 if the lane has no more. Batches shrink towards the end, so that all threads
+ * finish together: a search waits for the last of them in every round. */
 static GpBatch batch_of(GpSchedule *schedule, int32_t at)
 {
-    const GpPoint *point = &schedule->plan->study.points[at];
     Lane *lane = &schedule->lanes[at];
+    const GpPoint *point = lane->point;
+    int64_t fair = 1 + schedule->unhanded / (BATCHES_PER_HAND * schedule->hands);
     while (lane->next < lane->end && has_ended(schedule, point, lane->next))
         lane->next++;
     GpBatch batch = {.task = schedule->task,
-                     .point = at,
+                     .point = lane->number,
+                     .place = point->place,
                      .first = lane->next,
+                     .most_entries = schedule->most_entries,
                      .warmup = point->warmup,
                      .span = point->curve.span};
-    for (; batch.count < lane->batch_size && lane->next < lane->end &&
+    for (; batch.count < lane->batch_size && batch.count < fair && lane->next < lane->end &&
            !has_ended(schedule, point, lane->next);
          lane->next++)
         batch.count++;
+    schedule->unhanded -= batch.count;
     return batch;
 }
 
@@ -202,15 +223,20 @@ static void take_line(GpPoint *point, int64_t replication, GpLogLine line, const
         gp_put_failure(point, replication, text);
 }
 
+static Lane *lane_of(const GpSchedule *schedule, const GpBatch *batch)
+{
+    return &schedule->lanes[gp_map_amount(&schedule->lane_places, batch->point)];
+}
+
 void gp_hand_in(GpSchedule *schedule, const GpBatch *batch, const char *log, size_t size)
 {
-    GpPoint *point = &schedule->plan->study.points[batch->point];
-    Lane *lane = &schedule->lanes[batch->point];
     schedule->plan->entries += batch->entries;
     if (batch->signal)
         schedule->signal = (int)batch->signal;
-    if (batch->task != schedule->task || lane->is_settled)
+    Lane *lane = batch->task == schedule->task ? lane_of(schedule, batch) : NULL;
+    if (!lane || lane->is_settled)
         return;
+    GpPoint *point = lane->point;
     int64_t replication = batch->first;
     for (size_t read = 0; read < size;) {
         GpLogLine line;
@@ -218,6 +244,11 @@ void gp_hand_in(GpSchedule *schedule, const GpBatch *batch, const char *log, siz
         read = (size_t)(gp_read_log(log + read, &line, &text) - log);
         if (line.kind == GP_LOG_FILE)
             gp_enter_news(schedule->plan->options->outputs.ledger, text);
+        else if (line.kind == GP_LOG_EFFORT)
+            schedule->plan->longest_entries =
+                (int64_t)fmax((double)schedule->plan->longest_entries, line.value);
+        else if (line.kind == GP_LOG_OVERRUN)
+            schedule->overruns++;
         else if (schedule->task == GP_TASK_MEASURE)
             take_line(point, replication, line, text);
         else if (schedule->task == GP_TASK_PILOT)
@@ -251,10 +282,15 @@ static double expected_count(const GpPlan *plan, const Lane *lane)
 
 void gp_schedule_progress(const GpSchedule *schedule, double *done, double *total)
 {
+    const GpSearch *search = schedule->plan->study.search;
     *done = *total = 0;
-    for (size_t at = 0; at < schedule->plan->study.point_count; at++) {
+    for (size_t at = 0; at < schedule->lane_count; at++) {
         *done += (double)schedule->lanes[at].ended;
         *total += expected_count(schedule->plan, &schedule->lanes[at]);
+    }
+    if (search) {
+        *done += (double)search->used;
+        *total = (double)search->budget;
     }
 }
 
@@ -263,10 +299,11 @@ void gp_end_schedule(GpSchedule *schedule)
     GpStudy *study = &schedule->plan->study;
     if (schedule->task == GP_TASK_PILOT)
         gp_share_warmup(study);
-    for (size_t at = 0; at < study->point_count; at++) {
+    for (size_t at = 0; at < schedule->lane_count; at++) {
         gp_free_pilots(&schedule->lanes[at].pilots);
         free(schedule->lanes[at].tallies.items);
     }
+    gp_map_clear(&schedule->lane_places);
     free(schedule->lanes);
     free(schedule->open.items);
 }

@@ -1,12 +1,13 @@
 #include "options/sweeps.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "options/settings.h"
 #include "results/complaint.h"
+
+static const int64_t most_places = 1000000000000000000;
 
 /* Up to the end of the text, with the separator between them. */
 static bool read_numbers(const char *text, char separator, GpNumbers *numbers)
@@ -21,21 +22,18 @@ static bool read_numbers(const char *text, char separator, GpNumbers *numbers)
     }
 }
 
-/* So that 0:1:0.1 has 0.3, and not 0.30000000000000004. */
-static double nth_of_range(double from, double step, double n)
+/* The number of the last value, which a division gives to within rounding. */
+static double last_of_range(double from, double to, double step)
 {
-    double exact = from + n * step;
-    double size = fmax(fabs(from), fabs(exact));
-    GpDigits digits;
-    int decimals = size > 0 ? DBL_DIG - 1 - (int)floor(log10(size)) : 0;
-    if (decimals <= 0 || decimals > DBL_MAX_10_EXP)
-        return exact;
-    snprintf(digits.text, sizeof digits.text, "%.*f", decimals, exact);
-    return strtod(digits.text, NULL) + 0.0;
+    double last = floor((to - from) / step);
+    if (gp_nth_of_range(from, step, last + 1) <= to)
+        return last + 1;
+    return last > 0 && gp_nth_of_range(from, step, last) > to ? last - 1 : last;
 }
 
-static bool expand_range(const char *assignment, GpNumbers *values)
+static bool expand_range(const char *assignment, GpSweep *sweep)
 {
+    GpNumbers *values = &sweep->values;
     double from = values->items[0];
     double to = values->items[1];
     double step = values->count > 2 ? values->items[2] : 1;
@@ -44,23 +42,28 @@ static bool expand_range(const char *assignment, GpNumbers *values)
                            assignment, to, from);
     if (step <= 0)
         return gp_complain("--sweep %s: the step must be positive", assignment);
-    values->count = 0;
-    /* One value past the limit is enough to have the sweep refused. */
-    for (int n = 0; n <= GP_MAX_POINTS && nth_of_range(from, step, n) <= to; n++)
-        GP_PUSH(*values, nth_of_range(from, step, n));
-    if (!values->count)
-        GP_PUSH(*values, from);
+    double last = last_of_range(from, to, step);
+    if (last >= GP_MAX_POINTS) {
+        sweep->unlisted = (int64_t)fmin(last, (double)most_places);
+        sweep->step = step;
+    }
+    values->count = 1;
+    if (gp_nth_of_range(from, step, 0) <= to)
+        values->items[0] = gp_nth_of_range(from, step, 0);
+    for (int n = 1; !sweep->unlisted && n <= last; n++)
+        GP_PUSH(*values, gp_nth_of_range(from, step, n));
     return true;
 }
 
-static bool read_values(const char *assignment, GpNumbers *values)
+static bool read_values(const char *assignment, GpSweep *sweep)
 {
+    GpNumbers *values = &sweep->values;
     const char *text = strchr(assignment, '=') + 1;
     bool is_range = strchr(text, ':') != NULL;
     if (!read_numbers(text, is_range ? ':' : ',', values) || (is_range && values->count > 3))
         return gp_complain("--sweep %s: the values are numbers, as in 1,2,4 or FROM:TO[:STEP]",
                            assignment);
-    return !is_range || expand_range(assignment, values);
+    return !is_range || expand_range(assignment, sweep);
 }
 
 int gp_find_sweep(const GpStudy *study, const char *name)
@@ -86,11 +89,12 @@ static bool read_sweep(const char *assignment, const GpTexts *settings, GpStudy 
     if (gp_find_sweep(study, name.text) != GP_NO_SWEEP)
         return gp_complain("%s is given a value twice", name.text);
     GP_PUSH(study->sweeps, (GpSweep){.name = gp_keep(&study->texts, "%s", name.text)});
-    GpNumbers *values = &study->sweeps.items[study->sweeps.count - 1].values;
-    bool is_good = gp_check_unset(model, setting, settings) && read_values(assignment, values);
-    for (size_t i = 0; is_good && i < values->count; i++)
+    GpSweep *sweep = &study->sweeps.items[study->sweeps.count - 1];
+    bool is_good = gp_check_unset(model, setting, settings) && read_values(assignment, sweep);
+    /* Its first two values and its last stand for an unlisted range. */
+    for (size_t i = 0; is_good && i < (sweep->unlisted ? 3 : sweep->values.count); i++)
         is_good = gp_check_value(&model->settings[setting], "--sweep", assignment,
-                                 gp_real(values->items[i]));
+                                 gp_real(gp_value_at(sweep, sweep->unlisted && i == 2 ? (size_t)sweep->unlisted : i)));
     return is_good;
 }
 
@@ -99,10 +103,10 @@ bool gp_read_sweeps(const GpOptions *options, const GpTexts *settings, GpStudy *
     for (size_t i = 0; i < options->sweeps.count; i++) {
         if (!read_sweep(options->sweeps.items[i], settings, study))
             return false;
-        if (gp_count_places(study) > GP_MAX_POINTS)
-            return gp_complain("--sweep %s: an experiment may have at most %d points; try a longer "
+        if (gp_count_places(study) > most_places)
+            return gp_complain("--sweep %s: the sweeps may have at most 10^18 points; try a longer "
                                "step",
-                               options->sweeps.items[i], GP_MAX_POINTS);
+                               options->sweeps.items[i]);
     }
     return true;
 }

@@ -82,4 +82,12 @@ GpInterval gp_interval_of(const GpPoint *point, const char *metric);
 /* Whether a replication failed there, or a queue grows without end. */
 bool gp_is_unsound(const GpPoint *point);
 
+/* Frees all but the first `kept` of them. */
+void gp_drop_points(GpStudy *study, size_t kept);
+
+/* Adds a finalist that has the search's own replications of the point. */
+void gp_add_best_so_far(GpSearch *search, const GpPoint *point);
+
+void gp_free_search(GpSearch *search);
+
 #endif

@@ -1,0 +1,273 @@
+/* The leader is tested on replications that nothing has seen. If it fails, a safer one is chosen and
+ * tested on fresh ones again. The first entrant may be passed wrongly with a chance of 2.5%, and
+ * each later one with half the chance of the one before, so that however many enter, the chances
+ * add up to less than 5%. An entrant must pass on every condition, so those need no such share. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "search/searcher.h"
+#include "statistics/quantiles.h"
+
+enum {
+    MOST_TURNS = 8,
+    MOST_MISSES = 3,
+    MOST_RIVALS = 5,
+    LEAST_LOOK = 30,
+    LEAST_RIVAL_LOOK = 5,
+    MOST_DOUBTED = 1000, /* replications, after which a lopsided sample is taken at its word */
+};
+
+static const double first_risk = 0.025;
+static const double look_growth = 1.5;
+static const double share_of_turn = 0.7;    /* of what is left */
+static const double wanted_precision = 0.01; /* of the best's objective */
+static const double hopeless = 2;           /* standard errors */
+static const double rounding = 1e-12;
+
+static GpTally tally_of(const GpSearcher *searcher, const GpTrial *trial, const GpTrial *other,
+                        int column)
+{
+    GpTally tally = {0};
+    for (int64_t row = 0; row < trial->count && (!other || row < other->count); row++) {
+        int64_t at = row * searcher->width + column;
+        gp_tally(&tally, trial->values.items[at] - (other ? other->values.items[at] : 0));
+    }
+    return tally;
+}
+
+static double risk_of(size_t entrant)
+{
+    return ldexp(first_risk, -(int)entrant);
+}
+
+static double margin_at(double risk, double caution, int64_t replications)
+{
+    double count = fmax(3, (double)replications);
+    return (gp_student_quantile(1 - risk, count - 1) + caution) / sqrt(count);
+}
+
+double gp_margin_for(int64_t replications)
+{
+    return margin_at(first_risk / 2, 0, replications);
+}
+
+/* Student's bound. A long tail on the bad side makes that too bold, and Johnson's term mends it. */
+static double bound_of(const GpTally *tally, double risk)
+{
+    double count = (double)tally->count;
+    if (count < 2)
+        return INFINITY;
+    if (tally->squares == 0)
+        return tally->mean;
+    double critical = gp_student_quantile(1 - risk, count - 1);
+    double skewness = sqrt(count) * tally->cubes / (tally->squares * sqrt(tally->squares));
+    critical += fmax(0, skewness) * (2 * critical * critical + 1) / (6 * sqrt(count));
+    return tally->mean + critical * sqrt(tally->squares / (count - 1) / count);
+}
+
+typedef enum { HOLDS, UNSURE, LOST } Showing;
+
+/* Sets the finalist's bounds. It is lost if it could hardly pass even with `most` replications. */
+static Showing examine(GpSearcher *searcher, const GpTrial *final, double risk, int64_t most)
+{
+    GpSearch *search = searcher->problem.search;
+    GpNumbers *bounds = &search->finalists.items[final->number].bounds;
+    bool holds = true;
+    bool is_lost = !gp_is_sound(final) || tally_of(searcher, final, NULL, 0).count < 2;
+    bounds->count = 0;
+    for (int column = 1; column < searcher->width; column++) {
+        const GpCondition *condition = &search->conditions.items[column - 1];
+        GpTally tally = tally_of(searcher, final, NULL, column);
+        double bound = bound_of(&tally, risk);
+        bound = fabs(bound) <= rounding * fabs(condition->limit) ? 0 : bound;
+        GP_PUSH(*bounds, condition->limit + (condition->is_upper ? bound : -bound));
+        bool is_doubted = gp_doubt(&tally) && !final->is_steady &&
+                          final->count < most && final->count < MOST_DOUBTED;
+        holds &= bound <= 0 && !is_doubted;
+        if (bound <= 0 || tally.count < 2)
+            continue;
+        double deviation = sqrt(tally.squares / (double)(tally.count - 1));
+        double to_come = sqrt(1 / (double)final->count - 1 / (double)most);
+        is_lost |= tally.mean + deviation * (2 / sqrt((double)most) - hopeless * to_come) > 0;
+    }
+    return is_lost ? LOST : holds ? HOLDS : UNSURE;
+}
+
+static GpTrial *enter(GpSearcher *searcher, GpTrial *trial, int64_t first)
+{
+    GP_PUSH(searcher->problem.search->finalists, (GpFinalist){.verdict = GP_TOO_CLOSE});
+    return gp_new_final(searcher, trial, first);
+}
+
+/* Enough for figures that are as good as the search's own, and leaving room for the rivals. */
+static int64_t count_wanted(const GpSearcher *searcher, const GpTrial *trial)
+{
+    GpTally tally = tally_of(searcher, trial, NULL, 0);
+    double wanted = fmax(gp_count_needed(&tally, wanted_precision), (double)trial->count);
+    return (int64_t)fmax(LEAST_LOOK, fmin(wanted, (double)gp_budget_left(searcher) / 5));
+}
+
+/* A group sequential test. Its last look has half the risk, and the earlier ones share the rest. */
+static bool passes(GpSearcher *searcher, GpTrial *final, int64_t least, int64_t most)
+{
+    double risk = risk_of(final->number);
+    int early = least < most ? (int)(log((double)most / (double)least) / log(look_growth)) : 0;
+    Showing showing = UNSURE;
+    for (int look = early; look >= 0 && showing == UNSURE && !searcher->is_ended; look--) {
+        gp_run_trial(searcher, final, (int64_t)((double)most / pow(look_growth, look)));
+        showing = examine(searcher, final, !early ? risk : risk / 2 / (look ? early : 1), most);
+    }
+    return showing == HOLDS && !searcher->is_ended;
+}
+
+/* With `sureness` 0, whether a mean is past its limit; with 2, whether that is shown. */
+static bool misses(const GpSearcher *searcher, const GpTrial *final, double sureness)
+{
+    for (int column = 1; column < searcher->width; column++) {
+        GpMoments it = gp_moments_of(searcher, final, NULL, column);
+        double limit = searcher->problem.search->conditions.items[column - 1].limit;
+        double error = it.count > 1 ? sqrt(it.squares / (it.count - 1) / it.count) : 0;
+        if (!(it.mean - sureness * error <= rounding * fabs(limit)))
+            return true;
+    }
+    return false;
+}
+
+static int64_t count_for_turn(const GpSearcher *searcher)
+{
+    int64_t left = gp_budget_left(searcher);
+    return left < LEAST_LOOK ? left : (int64_t)(share_of_turn * (double)left);
+}
+
+/* Each failure calls for a wider margin. What has been tried may hold no candidate with just that.
+ */
+static GpTrial *choose_again(GpSearcher *searcher, GpTrial *failed)
+{
+    int64_t allowance = gp_budget_left(searcher) / 5;
+    int64_t level = (int64_t)fmax(1, fmin((double)allowance / 8, (double)failed->count));
+    size_t turn = searcher->finals.count;
+    searcher->margin =
+        margin_at(risk_of(turn) / 2, (double)turn + 0.5, count_for_turn(searcher) * 4 / 5);
+    GpTrial *leader = gp_best_of(searcher, failed, &searcher->trials);
+    if (leader == failed || allowance < 4)
+        return leader;
+    leader = gp_race(searcher, leader, &searcher->trials, level, allowance / 2, 2);
+    if ((double)searcher->trials.count != searcher->problem.search->candidates)
+        leader = gp_climb(searcher, leader, level, 1.0 / 32, allowance / 2);
+    return searcher->champion = leader;
+}
+
+/* Returns the final that has passed, or NULL. */
+static GpTrial *take_turns(GpSearcher *searcher, GpTrial *leader)
+{
+    int64_t first = searcher->problem.search->budget;
+    for (int turn = 0, hopeless_turns = 0; turn < MOST_TURNS && hopeless_turns < MOST_MISSES;
+         turn++) {
+        leader = turn && gp_budget_left(searcher) > 1 ? choose_again(searcher, leader) : leader;
+        if (gp_budget_left(searcher) < 2 || leader->has_entered || !gp_is_sound(leader))
+            break;
+        bool is_hopeless = misses(searcher, leader, hopeless);
+        int64_t least = is_hopeless ? LEAST_LOOK : count_wanted(searcher, leader);
+        int64_t most = count_for_turn(searcher);
+        if (leader->is_steady && least < most)
+            most = least;
+        GpTrial *final = enter(searcher, leader, first);
+        if (passes(searcher, final, least, most))
+            return final;
+        first += final->wanted;
+        hopeless_turns += is_hopeless;
+        searcher->witness = gp_is_sound(final) ? final : NULL;
+    }
+    return NULL;
+}
+
+/* They run on the best's replications, so that the differences are paired. */
+static GpTrials run_rivals(GpSearcher *searcher, GpTrial *best)
+{
+    searcher->margin = 0;
+    searcher->witness = best;
+    GpJudge judge =
+        gp_new_judge(searcher, gp_map_find(&searcher->by_place, best->place), &searcher->trials);
+    judge.doubts_leader = judge.admits_ties = true;
+    GpStandings standings = gp_rank_field(&judge, &searcher->trials, 2);
+    int64_t left = gp_budget_left(searcher);
+    GpTrials rivals = {0};
+    for (size_t i = 0; i < standings.count && rivals.count < MOST_RIVALS; i++)
+        if (left / (int64_t)(rivals.count + 1) >= LEAST_RIVAL_LOOK)
+            GP_PUSH(rivals, enter(searcher, standings.items[i].trial, best->first));
+    if (rivals.count)
+        gp_run_trials(searcher, &rivals,
+                      (int64_t)fmin((double)best->count, (double)left / (double)rivals.count));
+    free(standings.items);
+    gp_free_judge(&judge);
+    return rivals;
+}
+
+/* Of the objective. Those of different turns share no replications, so theirs is not paired. */
+static GpInterval difference_of(const GpSearcher *searcher, const GpTrial *final,
+                                const GpTrial *best)
+{
+    GpCritical critical = {0};
+    GpTally tally = tally_of(searcher, final, final->first == best->first ? best : NULL, 0);
+    GpInterval difference = gp_interval(&tally, &critical);
+    if (final->first != best->first) {
+        tally = tally_of(searcher, best, NULL, 0);
+        GpInterval other = gp_interval(&tally, &critical);
+        difference.mean -= other.mean;
+        difference.half_width = hypot(difference.half_width, other.half_width);
+        difference.deviation = hypot(difference.deviation, other.deviation);
+    }
+    if (fabs(difference.mean) <= rounding * fabs(gp_moments_of(searcher, best, NULL, 0).mean))
+        difference.mean = 0;
+    return difference;
+}
+
+/* Taking the luckiest of those that are level would bias its figures, so it must be shown better. */
+static GpTrial *hear_rivals(GpSearcher *searcher, GpTrial *best)
+{
+    GpTrials rivals = run_rivals(searcher, best);
+    for (size_t i = 0; i < rivals.count && !searcher->is_ended; i++) {
+        GpTrial *rival = rivals.items[i];
+        bool holds = examine(searcher, rival, risk_of(rival->number), best->count) == HOLDS;
+        GpInterval difference = difference_of(searcher, rival, best);
+        if (holds && difference.mean + difference.half_width < 0)
+            best = rival;
+    }
+    free(rivals.items);
+    return best;
+}
+
+static GpVerdict verdict_on(const GpSearcher *searcher, const GpTrial *final, const GpTrial *best,
+                            GpInterval difference)
+{
+    if (!gp_is_sound(final))
+        return GP_UNSOUND;
+    if (final == best)
+        return GP_BEST;
+    if (!final->count || difference.mean - difference.half_width > 0)
+        return GP_BEATEN;
+    if (misses(searcher, final, hopeless))
+        return GP_MISSED;
+    if (!best)
+        return GP_TOO_CLOSE;
+    bool is_level = gp_includes_zero(difference);
+    if (difference.mean < 0 && (!is_level || misses(searcher, final, 0)))
+        return searcher->width > 1 ? GP_TOO_CLOSE : GP_RUNNER_UP;
+    return misses(searcher, final, 0) ? GP_MISSED : GP_RUNNER_UP;
+}
+
+void gp_confirm(GpSearcher *searcher, GpTrial *leader)
+{
+    GpSearch *search = searcher->problem.search;
+    GpTrial *best = take_turns(searcher, leader);
+    best = best ? hear_rivals(searcher, best) : NULL;
+    for (size_t i = 0; i < searcher->finals.count; i++) {
+        const GpTrial *final = searcher->finals.items[i];
+        GpFinalist *finalist = &search->finalists.items[i];
+        finalist->difference = best && final != best ? difference_of(searcher, final, best)
+                                                     : (GpInterval){0, NAN, NAN, NAN, 0};
+        finalist->verdict = verdict_on(searcher, final, best, finalist->difference);
+        if (search->maximizes)
+            finalist->difference.mean = 0 - finalist->difference.mean;
+    }
+}
