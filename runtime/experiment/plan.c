@@ -8,6 +8,7 @@
 #include "experiment/goal.h"
 #include "language/tables.h"
 #include "language/version.h"
+#include "options/scenarios.h"
 #include "options/settings.h"
 #include "options/sweeps.h"
 #include "results/complaint.h"
@@ -73,7 +74,7 @@ static bool options_agree(const GpOptions *options)
     if (options->precision > 0 && options->replications &&
         options->replications < GP_LEAST_REPLICATIONS)
         return gp_complain("--precision runs at least %d replications", GP_LEAST_REPLICATIONS);
-    if (options->has_every && options->every == 0)
+    if (options->has_every && !(options->every > 0 && isfinite(options->every)))
         return gp_complain("--every needs a length of time above 0");
     if (options->per_replication && !options->shard && !gp_writes_csv(&options->outputs))
         gp_remark("warning", "--per-replication changes only the CSV; add --format csv");
@@ -151,6 +152,8 @@ static void spell_options(GpPlan *plan)
     GpOptions settled = *plan->options;
     settled.replications = study->replications;
     settled.settings = (GpWords){(const char **)origin->settings.items, origin->settings.count, 0};
+    const GpTexts *data = &plan->data.assignments;
+    settled.data = (GpWords){(const char **)data->items, data->count, 0};
     settled.sweeps = settled.metrics = (GpWords){0};
     for (size_t i = 0; i < plan->options->sweeps.count; i++) {
         const char *sweep = plan->options->sweeps.items[i];
@@ -162,9 +165,9 @@ static void spell_options(GpPlan *plan)
         if (it->has_label)
             GP_PUSH(study->labels, (GpLabelled){it->name, it->expression});
         if (i < plan->options->metrics.count)
-        GP_PUSH(settled.metrics, it->has_label
-                                     ? gp_keep(&study->texts, "%s: %s", it->name, it->expression)
-                                     : it->name);
+            GP_PUSH(settled.metrics,
+                    it->has_label ? gp_keep(&study->texts, "%s: %s", it->name, it->expression)
+                                  : it->name);
     }
     /* The seed comes first, and is spelt even if it is the default. */
     const char *seed =
@@ -242,8 +245,10 @@ bool gp_make_plan(GpPlan *plan, const GpOptions *options)
             return false;
     GpTexts *settings = &plan->result.origin.settings;
     return options_agree(options) && gp_read_settings(options, settings) &&
-           gp_read_sweeps(options, settings, &plan->study) && read_metrics(plan) && gp_read_goal(plan) &&
-           read_plots(plan) && read_log(plan) &&
+           gp_read_scenarios(options, &plan->study, &plan->result) &&
+           gp_read_sweeps(options, settings, &plan->study) &&
+           gp_load_data(&plan->data, options, &plan->study, &plan->result) && read_metrics(plan) &&
+           gp_read_goal(plan) && read_plots(plan) && read_log(plan) &&
            gp_check_traced_blocks(&options->trace_limits, gp_jobs) && lay_out_study(plan);
 }
 
@@ -257,6 +262,7 @@ void gp_free_plan(GpPlan *plan)
     gp_free_search(&plan->search);
     gp_free_plots(&plan->plots);
     gp_free_log(&plan->log);
+    gp_free_data(&plan->data);
     gp_free_study(&plan->study);
     gp_free_result(&plan->result);
 }

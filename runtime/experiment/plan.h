@@ -4,7 +4,7 @@
 
 #include "measure/log.h"
 #include "measure/plot.h"
-#include "options/options.h"
+#include "options/data.h"
 #include "results/search.h"
 #include "search/space.h"
 
@@ -17,6 +17,7 @@ typedef struct {
     GpStudy study;        /* a single run has one point, for its warm-up */
     GpSpace space;
     GpSearch search; /* the study's, if it has one */
+    GpDataSet data;
     GP_ARRAY(GpMetric) metrics;
     GP_ARRAY(bool) are_constant; /* the model shows that the metric cannot vary */
     GpPlots plots;

@@ -59,7 +59,8 @@ static GpStudy *study_for(GpPlan *plan, const GpTrial *trial)
 static void make_point(GpPlan *plan, const GpTrial *trial)
 {
     GpStudy *study = study_for(plan, trial);
-    const GpPoint *saved = trial->number < study->point_count ? &study->points[trial->number] : NULL;
+    const GpPoint *saved =
+        trial->number < study->point_count ? &study->points[trial->number] : NULL;
     if (saved && saved->place == trial->place && saved->first == trial->first)
         return;
     gp_drop_points(study, trial->number);

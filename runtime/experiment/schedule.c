@@ -130,8 +130,12 @@ static bool has_ended(const GpSchedule *schedule, const GpPoint *point, int64_t 
 static void open_lane(GpSchedule *schedule, GpOrder order)
 {
     Lane *lane = &schedule->lanes[schedule->lane_count];
-    *lane = (Lane){order.point, order.number,    order.first,
-                   order.first, order.end,       .batch_size = 1,
+    *lane = (Lane){order.point,
+                   order.number,
+                   order.first,
+                   order.first,
+                   order.end,
+                   .batch_size = 1,
                    .periods = GP_MAX_PERIODS};
     for (int64_t i = order.first; i < order.end && i < gp_point_end(order.point); i++)
         lane->ended += has_ended(schedule, order.point, i);

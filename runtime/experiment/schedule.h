@@ -10,14 +10,14 @@
 typedef struct {
     GpPlan *plan;
     GpTask task;
-    struct GpLane *lanes;   /* one for each point, or for each order of a round */
+    struct GpLane *lanes; /* one for each point, or for each order of a round */
     size_t lane_count;
-    GpMap lane_places; /* by the number of the point */
+    GpMap lane_places;      /* by the number of the point */
     GP_ARRAY(int32_t) open; /* the lanes with replications to hand out */
     size_t turn;            /* of those */
     size_t unsettled;       /* lanes */
     GpCritical critical;
-    int signal; /* that has cut a batch short, or 0 */
+    int signal;       /* that has cut a batch short, or 0 */
     int64_t unhanded; /* replications */
     int64_t hands;    /* about how many threads share them */
 

@@ -93,8 +93,9 @@ static bool read_sweep(const char *assignment, const GpTexts *settings, GpStudy 
     bool is_good = gp_check_unset(model, setting, settings) && read_values(assignment, sweep);
     /* Its first two values and its last stand for an unlisted range. */
     for (size_t i = 0; is_good && i < (sweep->unlisted ? 3 : sweep->values.count); i++)
-        is_good = gp_check_value(&model->settings[setting], "--sweep", assignment,
-                                 gp_real(gp_value_at(sweep, sweep->unlisted && i == 2 ? (size_t)sweep->unlisted : i)));
+        is_good = gp_check_value(
+            &model->settings[setting], "--sweep", assignment,
+            gp_real(gp_value_at(sweep, sweep->unlisted && i == 2 ? (size_t)sweep->unlisted : i)));
     return is_good;
 }
 

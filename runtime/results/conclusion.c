@@ -85,10 +85,10 @@ static const char *describe_effort(GpTexts *texts, GpStudy *study)
         tried += !is_final && count;
         study->replications = count > study->replications ? count : study->replications;
     }
-    const char *among = isnan(search->candidates)
-                            ? "the candidates"
-                            : gp_keep(texts, "%.0f candidate%s", search->candidates,
-                                      plural(search->candidates));
+    const char *among =
+        isnan(search->candidates)
+            ? "the candidates"
+            : gp_keep(texts, "%.0f candidate%s", search->candidates, plural(search->candidates));
     return gp_keep(texts,
                    "Tried %zu of %s, and used %" PRId64 " of %" PRId64 " replication%s, %" PRId64
                    " of them to confirm.",
@@ -144,8 +144,10 @@ static const char *describe_edges(GpTexts *texts, GpSearch *search)
         words = gp_keep(texts, "%s%s%s is at its %s", words ? words : "", words ? ", " : "",
                         sweep->name, is_lowest ? "lowest" : "highest");
     }
-    return words ? gp_keep(texts, "It lies on the edge of a range, and a wider one may hold a "
-                                  "better point: %s.", words)
+    return words ? gp_keep(texts,
+                           "It lies on the edge of a range, and a wider one may hold a "
+                           "better point: %s.",
+                           words)
                  : NULL;
 }
 
@@ -188,11 +190,12 @@ static void warn_of_troubles(GpResult *result)
     }
     if (failed.count) {
         GpRemark first = failed.study->points[failed.at].failures.items[0];
-        gp_keep(&result->warnings,
-                "ruled out %zu point%s where a replication failed, as at %s:\n%s\n  to replay it: %s",
-                failed.count, plural((double)failed.count),
-                gp_describe_point(texts, failed.study, failed.at), first.text,
-                gp_replay_options(texts, failed.study, failed.at, first.replication));
+        gp_keep(
+            &result->warnings,
+            "ruled out %zu point%s where a replication failed, as at %s:\n%s\n  to replay it: %s",
+            failed.count, plural((double)failed.count),
+            gp_describe_point(texts, failed.study, failed.at), first.text,
+            gp_replay_options(texts, failed.study, failed.at, first.replication));
     }
     if (growing.count)
         gp_keep(&result->warnings,

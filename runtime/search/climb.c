@@ -1,6 +1,6 @@
 /* Local search on a fixed number of replications. Each step draws many neighbours from a box around
- * the leader, races those that a response surface favours and a few others, and moves to the winner.
- * The box shrinks when the leader holds. */
+ * the leader, races those that a response surface favours and a few others, and moves to the
+ * winner. The box shrinks when the leader holds. */
 #include <math.h>
 #include <stdlib.h>
 

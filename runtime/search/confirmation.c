@@ -1,7 +1,8 @@
-/* The leader is tested on replications that nothing has seen. If it fails, a safer one is chosen and
- * tested on fresh ones again. The first entrant may be passed wrongly with a chance of 2.5%, and
- * each later one with half the chance of the one before, so that however many enter, the chances
- * add up to less than 5%. An entrant must pass on every condition, so those need no such share. */
+/* The leader is tested on replications that nothing has seen. If it fails, a safer one is chosen
+ * and tested on fresh ones again. The first entrant may be passed wrongly with a chance of 2.5%,
+ * and each later one with half the chance of the one before, so that however many enter, the
+ * chances add up to less than 5%. An entrant must pass on every condition, so those need no such
+ * share. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -19,9 +20,9 @@ enum {
 
 static const double first_risk = 0.025;
 static const double look_growth = 1.5;
-static const double share_of_turn = 0.7;    /* of what is left */
+static const double share_of_turn = 0.7;     /* of what is left */
 static const double wanted_precision = 0.01; /* of the best's objective */
-static const double hopeless = 2;           /* standard errors */
+static const double hopeless = 2;            /* standard errors */
 static const double rounding = 1e-12;
 
 static GpTally tally_of(const GpSearcher *searcher, const GpTrial *trial, const GpTrial *other,
@@ -81,13 +82,13 @@ static Showing examine(GpSearcher *searcher, const GpTrial *final, double risk, 
         double bound = bound_of(&tally, risk);
         bound = fabs(bound) <= rounding * fabs(condition->limit) ? 0 : bound;
         GP_PUSH(*bounds, condition->limit + (condition->is_upper ? bound : -bound));
-        bool is_doubted = gp_doubt(&tally) && !final->is_steady &&
-                          final->count < most && final->count < MOST_DOUBTED;
+        bool is_doubted = gp_doubt(&tally) && !final->is_steady && final->count < most &&
+                          final->count < MOST_DOUBTED;
         holds &= bound <= 0 && !is_doubted;
         if (bound <= 0 || tally.count < 2)
             continue;
         double deviation = sqrt(tally.squares / (double)(tally.count - 1));
-        double to_come = sqrt(1 / (double)final->count - 1 / (double)most);
+        double to_come = sqrt(1 / (double) final->count - 1 / (double)most);
         is_lost |= tally.mean + deviation * (2 / sqrt((double)most) - hopeless * to_come) > 0;
     }
     return is_lost ? LOST : holds ? HOLDS : UNSURE;
@@ -222,7 +223,8 @@ static GpInterval difference_of(const GpSearcher *searcher, const GpTrial *final
     return difference;
 }
 
-/* Taking the luckiest of those that are level would bias its figures, so it must be shown better. */
+/* Taking the luckiest of those that are level would bias its figures, so it must be shown better.
+ */
 static GpTrial *hear_rivals(GpSearcher *searcher, GpTrial *best)
 {
     GpTrials rivals = run_rivals(searcher, best);

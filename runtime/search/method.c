@@ -38,7 +38,8 @@ static bool count_candidate(void *data, const GpSpot *spot)
     return census->count <= MOST_COUNTED || census->count <= census->most_kept;
 }
 
-/* Leaves the field with all candidates if there are at most `most_kept`, and otherwise with some. */
+/* Leaves the field with all candidates if there are at most `most_kept`, and otherwise with some.
+ */
 static double count_candidates(Census *census)
 {
     const GpSpace *space = census->searcher->problem.space;

@@ -18,7 +18,7 @@ typedef struct {
      * each condition is broken. So less is always better. NaN is a missing value. */
     GpNumbers values;
     bool has_failed;
-    double growth; /* how plainly a queue grows without end, or 0 */
+    double growth;  /* how plainly a queue grows without end, or 0 */
     bool is_steady; /* the model shows that no condition's metric can vary */
 
     bool has_entered; /* the confirmation */

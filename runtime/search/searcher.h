@@ -78,11 +78,11 @@ typedef GP_ARRAY(GpStanding) GpStandings;
 typedef struct {
     const GpSearcher *searcher;
     GpTrial *leader;
-    GpMerit merit;       /* the leader's */
-    GpEstimate *own;     /* the leader's, for each column */
-    GpEstimate *other;   /* room for a candidate's */
-    double *spreads;     /* the usual variance of a difference from the leader, for each column */
-    bool doubts_leader;  /* its own error counts too */
+    GpMerit merit;      /* the leader's */
+    GpEstimate *own;    /* the leader's, for each column */
+    GpEstimate *other;  /* room for a candidate's */
+    double *spreads;    /* the usual variance of a difference from the leader, for each column */
+    bool doubts_leader; /* its own error counts too */
     bool admits_ties;
 } GpJudge;
 

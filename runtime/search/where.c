@@ -78,8 +78,8 @@ static void read_name(Reader *reader, double *form)
     else if (spelling.best)
         reject(reader, gp_keep(&texts, "%s is not swept; did you mean '%s'?", name, spelling.best));
     else
-        reject(reader, gp_keep(&texts, "%s is not swept; a condition on a result is --subject-to",
-                               name));
+        reject(reader,
+               gp_keep(&texts, "%s is not swept; a condition on a result is --subject-to", name));
     gp_free_texts(&texts);
 }
 

@@ -278,6 +278,7 @@ static void journal_surface(GpSim *sim, const Region *region, const Surface *sur
 /* Coordinate 0 of a direction is 0, so the centre is no part of it. */
 static void store_point(GpSim *sim, const Region *region, GpMatrix *matrix, Point point)
 {
+    gp_own_elements(matrix);
     for (int i = 1; i <= region->factor_count; i++)
         matrix->elements[i - 1] = gp_real(gp_finite(
             sim, point.at[0] * region->centre.at[i] + point.at[i] * region->half_ranges.at[i]));
@@ -382,6 +383,7 @@ double gp_fit_surface(GpSim *sim, GpMatrix *runs, GpMatrix *yields, GpMatrix *ce
     journal_surface(sim, &region, &surface);
     if (is_level(&surface))
         return conclude(sim, GP_FIT_NO_DATA);
+    gp_own_elements(best_yields);
     best_yields->elements[0] = gp_real(best.yield);
     store_point(sim, &region, best_levels, best.point);
     Point way = steepest_way(&region, &surface, best.point);
