@@ -43,6 +43,5 @@ int gp_run_experiment(GpPlan *plan, GpCluster *cluster)
         status = run_task(plan, cluster, GP_TASK_MEASURE);
     gp_free_unfinished(plan->unfinished);
     plan->unfinished = NULL;
-    plan->study.is_partial |= status > GP_EXIT_SIGNALLED;
     return status;
 }

@@ -164,7 +164,7 @@ static void report(const GpSearch *search, const GpPoint *point, GpTrial *trial)
             trial->is_steady &= !column || series->is_constant;
         }
         trial->has_failed |= gp_outcome(point, replication) == GP_STOPPED;
-        gp_record(search, trial, metrics);
+        gp_add_metrics(search, trial, metrics);
     }
     trial->growth = growth_of(point, trial->count);
     free(metrics);
@@ -208,6 +208,7 @@ int gp_run_search(GpPlan *plan, GpCluster *cluster)
     size_t best_so_far = gp_solve(
         &(GpProblem){&plan->space, search, (uint64_t)plan->options->seed, evaluate, &rounds});
     int status = gp_end_leading(&rounds.leader, rounds.status);
+    plan->study.is_partial = rounds.status != GP_EXIT_DONE && !rounds.leader.lacks_threads;
     gp_drop_points(&search->finals, search->finalists.count);
     if (best_so_far != SIZE_MAX)
         gp_add_best_so_far(search, &plan->study.points[best_so_far]);

@@ -41,7 +41,7 @@ static bool is_in_reach(const Draw *draw, const GpSpot *spot)
 static void consider(Draw *draw, const GpSpot *spot, bool is_blind)
 {
     GpSearcher *searcher = draw->searcher;
-    int64_t place = gp_place_of(searcher->problem.space, spot);
+    int64_t place = gp_place_at(searcher->problem.space, spot);
     if (gp_map_amount(&draw->drawn, place))
         return;
     gp_map_add(&draw->drawn, place, 1);
@@ -80,7 +80,7 @@ static void draw_around_favourites(Draw *draw, int draws)
     int64_t blind = searcher->breadth / BLIND_PART;
     int64_t choice = (int64_t)fmin((double)draw->favourites.count - (double)blind, (double)blind);
     for (int i = 0; i < draws && choice > 0; i++) {
-        size_t turn = draw->favourites.items[blind + gp_pick(&searcher->chance, choice)].turn;
+        size_t turn = draw->favourites.items[blind + gp_draw_below(&searcher->chance, choice)].turn;
         GpSpot spot = draw->spots.items[turn];
         gp_step_aside(searcher->problem.space, &searcher->chance, draw->reach / 2, &spot);
         if (is_in_reach(draw, &spot))

@@ -191,7 +191,7 @@ static GpTrial *find_leader(GpSearcher *searcher)
         leader = climb_all(searcher, leader, within(budget / 20000, 2, INT64_MAX),
                            (int64_t)((1 - share_to_select) * (double)left));
     int64_t most_level = share > share_to_confirm ? budget / 8 : budget;
-    return gp_select(searcher, leader, most_level, gp_budget_left(searcher) - reserve);
+    return gp_select_best(searcher, leader, most_level, gp_budget_left(searcher) - reserve);
 }
 
 size_t gp_solve(const GpProblem *problem)

@@ -39,7 +39,7 @@ typedef struct {
 } GpProblem;
 
 /* Adds a replication: the objective, and then the metric of each condition. */
-void gp_record(const GpSearch *search, GpTrial *trial, const double *metrics);
+void gp_add_metrics(const GpSearch *search, GpTrial *trial, const double *metrics);
 
 /* Adds a finalist to the search for each final, in the order of their numbers. If the search is
  * ended before it has a best, returns the number of the trial that leads; otherwise SIZE_MAX. */

@@ -95,7 +95,8 @@ static bool is_beyond_doubt(const GpSearcher *searcher, GpTrial *leader)
 }
 
 /* A change of leader gives the others new differences, so the level is then run once more. */
-GpTrial *gp_select(GpSearcher *searcher, GpTrial *leader, int64_t most_level, int64_t allowance)
+GpTrial *gp_select_best(GpSearcher *searcher, GpTrial *leader, int64_t most_level,
+                        int64_t allowance)
 {
     GpSearch *search = searcher->problem.search;
     int64_t end = search->used + allowance;

@@ -119,7 +119,8 @@ GpTrial *gp_race(GpSearcher *searcher, GpTrial *leader, const GpTrials *field, i
                  int64_t allowance, int most_luck);
 
 /* Races all trials at ever higher levels, until the leader is beyond doubt. */
-GpTrial *gp_select(GpSearcher *searcher, GpTrial *leader, int64_t most_level, int64_t allowance);
+GpTrial *gp_select_best(GpSearcher *searcher, GpTrial *leader, int64_t most_level,
+                        int64_t allowance);
 
 /* Makes it the champion, if it is better or better known. */
 void gp_crown(GpSearcher *searcher, GpTrial *leader);

@@ -36,7 +36,7 @@ void gp_free_space(GpSpace *space)
     free(space->rules.items);
 }
 
-int64_t gp_place_of(const GpSpace *space, const GpSpot *spot)
+int64_t gp_place_at(const GpSpace *space, const GpSpot *spot)
 {
     int64_t place = 0;
     for (int i = 0; i < space->axis_count; i++) {
@@ -184,7 +184,7 @@ bool gp_walk_space(const GpSpace *space, GpSpotListener *listener, void *data)
     return descent.patience > 0;
 }
 
-int64_t gp_pick(uint64_t *chance, int64_t count)
+int64_t gp_draw_below(uint64_t *chance, int64_t count)
 {
     return (int64_t)(gp_splitmix(chance) % (uint64_t)count);
 }
@@ -192,7 +192,7 @@ int64_t gp_pick(uint64_t *chance, int64_t count)
 static void shuffle_axes(const GpSpace *space, uint64_t *chance, int *order)
 {
     for (int i = 0; i < space->axis_count; i++) {
-        int64_t other = gp_pick(chance, i + 1);
+        int64_t other = gp_draw_below(chance, i + 1);
         order[i] = other < i ? order[other] : i;
         order[other] = i;
     }
@@ -242,7 +242,7 @@ void gp_wander(const GpSpace *space, uint64_t *chance, GpSpot *spot)
         if (!narrow(space, box))
             continue;
         GpSpot wish = *spot;
-        wish.at[axis] = box[axis].low + gp_pick(chance, box[axis].high - box[axis].low + 1);
+        wish.at[axis] = box[axis].low + gp_draw_below(chance, box[axis].high - box[axis].low + 1);
         settle(space, order, &wish, spot);
     }
 }
@@ -255,11 +255,12 @@ int64_t gp_reach_on(const GpAxis *axis, double reach)
 static int64_t step_from(const GpAxis *axis, uint64_t *chance, double reach, int64_t step)
 {
     if (!axis->is_ordered)
-        return gp_pick(chance, axis->count);
-    int64_t length = 1 + gp_pick(chance, gp_reach_on(axis, reach));
-    if (gp_pick(chance, 2))
-        length = 1 + gp_pick(chance, length);
-    return clamp(gp_pick(chance, 2) ? step + length : step - length, (Span){0, axis->count - 1});
+        return gp_draw_below(chance, axis->count);
+    int64_t length = 1 + gp_draw_below(chance, gp_reach_on(axis, reach));
+    if (gp_draw_below(chance, 2))
+        length = 1 + gp_draw_below(chance, length);
+    return clamp(gp_draw_below(chance, 2) ? step + length : step - length,
+                 (Span){0, axis->count - 1});
 }
 
 void gp_step_aside(const GpSpace *space, uint64_t *chance, double reach, GpSpot *spot)
@@ -267,7 +268,7 @@ void gp_step_aside(const GpSpace *space, uint64_t *chance, double reach, GpSpot 
     int order[GP_MOST_AXES];
     GpSpot wish = *spot;
     shuffle_axes(space, chance, order);
-    for (int i = 0; i < space->axis_count && (i == 0 || gp_pick(chance, 5) < 3); i++)
+    for (int i = 0; i < space->axis_count && (i == 0 || gp_draw_below(chance, 5) < 3); i++)
         wish.at[order[i]] = step_from(&space->axes[order[i]], chance, reach, spot->at[order[i]]);
     settle(space, order, &wish, spot);
 }

@@ -40,7 +40,7 @@ typedef struct {
 void gp_free_space(GpSpace *space);
 
 /* In the sweeps' grid. */
-int64_t gp_place_of(const GpSpace *space, const GpSpot *spot);
+int64_t gp_place_at(const GpSpace *space, const GpSpot *spot);
 
 /* Returns whether it wants more. */
 typedef bool GpSpotListener(void *data, const GpSpot *spot);
@@ -49,7 +49,7 @@ typedef bool GpSpotListener(void *data, const GpSpot *spot);
 bool gp_walk_space(const GpSpace *space, GpSpotListener *listener, void *data);
 
 /* Evenly from 0 up to but not `count`. */
-int64_t gp_pick(uint64_t *chance, int64_t count);
+int64_t gp_draw_below(uint64_t *chance, int64_t count);
 
 /* Each of these three moves a candidate to another, or leaves it where it is.
  *

@@ -5,7 +5,7 @@
 
 #include "search/searcher.h"
 
-void gp_record(const GpSearch *search, GpTrial *trial, const double *metrics)
+void gp_add_metrics(const GpSearch *search, GpTrial *trial, const double *metrics)
 {
     GP_PUSH(trial->values, search->maximizes ? -metrics[0] : metrics[0]);
     for (size_t i = 0; i < search->conditions.count; i++) {
@@ -31,7 +31,7 @@ static GpTrial *new_trial(const GpSearcher *searcher, int64_t place, const int64
 
 GpTrial *gp_trial_at(GpSearcher *searcher, const GpSpot *spot)
 {
-    int64_t place = gp_place_of(searcher->problem.space, spot);
+    int64_t place = gp_place_at(searcher->problem.space, spot);
     GpTrial *trial = gp_map_find(&searcher->by_place, place);
     if (!trial) {
         trial = new_trial(searcher, place, spot->at);

@@ -284,7 +284,7 @@ typedef struct {
 static bool add_point(void *data, const GpSpot *spot)
 {
     const Listing *listing = data;
-    gp_add_point(listing->study, gp_place_of(listing->space, spot));
+    gp_add_point(listing->study, gp_place_at(listing->space, spot));
     return listing->study->point_count <= GP_MAX_POINTS;
 }
 
