@@ -1,6 +1,7 @@
 """Opens an HTML report in Chromium, and reads it as a user would: on the screen and on paper."""
 import json
 import re
+from operator import itemgetter
 from typing import Any
 
 from tests.harness.browser import Browser
@@ -53,10 +54,10 @@ def number_in(shown: str) -> float:
 def value_at(chart: Any, y: float) -> float:
     """Reads a height off the numbers of a linear y axis."""
     numbers = [it for it in chart["labels"] if re.fullmatch(r"-?[\d.]+", it["text"])]
-    top = min(numbers, key=lambda it: it["y"])
+    top = min(numbers, key=itemgetter("y"))
     edge = top["x"] + top["width"] / 2
     low = max((it for it in numbers if abs(it["x"] + it["width"] / 2 - edge) < 1),
-              key=lambda it: it["y"])
+              key=itemgetter("y"))
     share = (y - low["y"]) / (top["y"] - low["y"])
     return float(float(low["text"]) + share * (float(top["text"]) - float(low["text"])))
 

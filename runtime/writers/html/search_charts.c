@@ -136,6 +136,11 @@ static void add_points(Scatter *scatter, const GpStudy *study, bool are_final)
     }
 }
 
+static size_t cell_of(const GpAxis *axis, double value, size_t size)
+{
+    return (size_t)(CELLS * gp_share_of_axis(axis, value)) / size * size;
+}
+
 static void draw_tried(Scatter *scatter, bool are_feasible)
 {
     const GpStudy *study = scatter->page->study;
@@ -145,9 +150,8 @@ static void draw_tried(Scatter *scatter, bool are_feasible)
         double x = scatter->xs.items[at].value;
         double y = scatter->ys.items[at].value;
         /* An arrow is larger than a speck. */
-        int size = gp_is_off_scale(&chart->x, x) || gp_is_off_scale(&chart->y, y) ? 5 : 1;
-        bool *cell = &is_taken[(int)(CELLS * gp_share_of_axis(&chart->x, x)) / size * size]
-                              [(int)(CELLS * gp_share_of_axis(&chart->y, y)) / size * size];
+        size_t size = gp_is_off_scale(&chart->x, x) || gp_is_off_scale(&chart->y, y) ? 5 : 1;
+        bool *cell = &is_taken[cell_of(&chart->x, x, size)][cell_of(&chart->y, y, size)];
         if (*cell || isnan(x + y) ||
             seems_feasible(study->search, &study->points[at]) != are_feasible)
             continue;

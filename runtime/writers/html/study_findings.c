@@ -91,7 +91,7 @@ void gp_put_study_findings(GpStudyPage *page)
     fputs("<div class=cards>\n", page->out);
     if (least.series)
         tell_record(page, least.series == most.series ? "Mean" : "Least mean", &least, "");
-    if (least.series != most.series)
+    if (most.series && most.series != least.series)
         tell_record(page, "Greatest mean", &most,
                     passes_over ? "Points with no steady state are left out" : "");
     if (vaguest.score > 0 && !(vaguest.series == least.series && least.series == most.series))
