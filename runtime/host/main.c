@@ -24,6 +24,7 @@ static void print_help(void)
         if ((*job)->setting_count)
             puts("\nNames for --set and --sweep, with the model's values:");
         gp_print_settings(stdout, *job);
+        gp_print_data_names(stdout, *job);
     }
 }
 

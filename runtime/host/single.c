@@ -28,6 +28,7 @@ typedef struct {
     int32_t job, report_count; /* the job from 0 */
     GpSim *sim;                /* of that job, or NULL */
     GpValue *overrides;
+    const struct GpData *const *data;
     GpHost host;
     char file_tag[sizeof "r9223372036854775807"];
     GpWarmup warmup;
@@ -177,6 +178,7 @@ static void begin_job(Single *single)
     options.host_data = single;
     options.traces_all |= single->logger != NULL;
     options.overrides = single->overrides;
+    options.data = single->data;
     if (single->options->replay) {
         sprintf(single->file_tag, "r%" PRId64, single->options->replay);
         options.file_tag = single->file_tag;
@@ -311,6 +313,7 @@ int gp_run_single(GpPlan *plan)
     const GpOptions *options = plan->options;
     Single single = {.options = options,
                      .result = &plan->result,
+                     .data = gp_data_at(&plan->data, &plan->study, 0),
                      .plots = &plan->plots,
                      .logger = gp_new_logger(&plan->log, 0),
                      .checkpointer = gp_new_checkpointer(options)};
