@@ -11,6 +11,7 @@
 #include "os/signals.h"
 #include "os/threads.h"
 #include "results/complaint.h"
+#include "results/conclusion.h"
 #include "results/shell.h"
 #include "results/summary.h"
 #include "watch/stats.h"
@@ -109,12 +110,15 @@ static int conclude_experiment(GpPlan *plan, GpCluster *cluster)
         return status;
     if (plan->options->shard)
         list_inputs(plan);
-    gp_summarise(result);
+    const char *command = getenv(GP_COMMAND_VARIABLE);
+    command = command ? command : gp_quote_word(&result->texts, gp_program_path());
+    if (plan->study.search)
+        gp_conclude_search(result, command);
+    else
+        gp_summarise(result);
     bool is_delivered = conclude_log(plan, status);
     is_delivered &= gp_deliver(outputs, result, false);
-    const char *command = getenv(GP_COMMAND_VARIABLE);
-    gp_announce(result, outputs,
-                command ? command : gp_quote_word(&result->texts, gp_program_path()));
+    gp_announce(result, outputs, command);
     if (!is_delivered)
         return GP_EXIT_ENVIRONMENT;
     return status == GP_EXIT_DONE && result->error ? GP_EXIT_STOPPED : status;
