@@ -88,7 +88,16 @@ static void archive_facility(GpArchive *a, GpFacility *facility)
 static void archive_storage(GpArchive *a, GpStorage *storage)
 {
     archive_gauge(a, &storage->gauge);
-    storage->capacity = gp_archive_whole(a, storage->capacity, 1, INT32_MAX);
+    /* A 0 in place of the capacity announces one that varies. */
+    int64_t fixed = gp_archive_whole(a, storage->varies ? 0 : storage->capacity, 0, INT32_MAX);
+    storage->varies = !fixed;
+    storage->capacity = fixed ? fixed : gp_archive_whole(a, storage->capacity, 0, INT32_MAX);
+    if (storage->varies) {
+        storage->surplus = gp_archive_whole(a, storage->surplus, 0, storage->capacity);
+        GP_ARCHIVE(a, storage->lag);
+        GP_ARCHIVE(a, storage->window_lag);
+    }
+    storage->floor = INT64_MAX;
     GP_ARCHIVE_TALLY(a, storage->least);
     GP_ARCHIVE(a, storage->is_unavailable);
     gp_archive_chain(a, &storage->delay, GP_DELAYED, &storage->delay, true);
@@ -161,9 +170,14 @@ static void archive_matrix(GpArchive *a, GpMatrix *matrix)
     }
     gp_require(a, count <= (double)a->unread.size);
     if (a->is_reading)
-        gp_define_matrix(a->sim, matrix, rank, extents);
-    for (int64_t i = 0; i < matrix->count; i++)
-        GP_ARCHIVE(a, matrix->elements[i]);
+        gp_shape_matrix(a->sim, matrix, rank, extents);
+    /* Threads may share the elements of --data, so writing must only read them. */
+    for (int64_t i = 0; i < matrix->count; i++) {
+        GpValue element = matrix->elements[i];
+        GP_ARCHIVE(a, element);
+        if (a->is_reading)
+            matrix->elements[i] = element;
+    }
 }
 
 static uint64_t archive_word(GpArchive *a, uint64_t word)

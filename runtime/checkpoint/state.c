@@ -109,7 +109,8 @@ static void archive_function_points(GpArchive *a, GpSim *sim)
 {
     for (int formula = 0; formula < sim->model->formula_count; formula++) {
         const GpLookup *lookup = &sim->lookups[formula];
-        size_t count = gp_archive_count(a, (size_t)lookup->count);
+        /* One point stands for those of --data, which gp_define_points finds again. */
+        size_t count = gp_archive_count(a, lookup->is_data ? 1 : (size_t)lookup->count);
         if (!count)
             continue;
         gp_require(a, count <= INT32_MAX / 16);

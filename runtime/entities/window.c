@@ -28,7 +28,7 @@ static GpEarlier set_aside(GpSim *sim, GpEntity *entity)
         earlier.zero_entries = ((GpQueue *)entity)->zero_entries;
         gp_empty_sample(((GpQueue *)entity)->sample);
     } else if (entity->class == GP_STORAGE) {
-        ((GpStorage *)entity)->least = gauge->content;
+        gp_restart_storage((GpStorage *)entity);
     }
     return earlier;
 }

@@ -278,6 +278,7 @@ void gp_run_batch(const GpPlan *plan, GpBatch *batch, const atomic_bool *is_over
     options.host = &runner.host;
     options.host_data = &runner;
     options.overrides = overrides;
+    options.data = gp_data_at(&plan->data, &plan->study, batch->point);
     options.file_tag = runner.file_tag;
     if (batch->task == GP_TASK_MEASURE)
         runner.logger = gp_new_logger(&plan->log, (size_t)batch->point);
