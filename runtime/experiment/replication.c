@@ -273,12 +273,12 @@ void gp_run_batch(const GpPlan *plan, GpBatch *batch, const atomic_bool *is_over
                               .sample_for = give_sample},
                      .measurement = gp_new_measurement(plan)};
     GpValue *overrides =
-        gp_new_overrides(plan->model, &plan->result.origin.settings, &plan->study, batch->point);
+        gp_new_overrides(plan->model, &plan->result.origin.settings, &plan->study, batch->place);
     GpRunOptions options = gp_run_options(plan->options);
     options.host = &runner.host;
     options.host_data = &runner;
     options.overrides = overrides;
-    options.data = gp_data_at(&plan->data, &plan->study, batch->point);
+    options.data = gp_data_at(&plan->data, &plan->study, batch->place);
     options.file_tag = runner.file_tag;
     if (batch->task == GP_TASK_MEASURE)
         runner.logger = gp_new_logger(&plan->log, (size_t)batch->point);
