@@ -94,7 +94,8 @@ void gp_put_study_findings(GpStudyPage *page)
     if (most.series && most.series != least.series)
         tell_record(page, "Greatest mean", &most,
                     passes_over ? "Points with no steady state are left out" : "");
-    if (vaguest.score > 0 && !(vaguest.series == least.series && least.series == most.series))
+    bool is_told = vaguest.series == least.series && least.series == most.series;
+    if (vaguest.series && vaguest.score > 0 && !is_told)
         tell_record(page,
                     gp_keep(&page->texts, "Least certain: ± %.*f%%", vaguest.score < 0.1,
                             100 * vaguest.score),
