@@ -175,6 +175,8 @@ static Node *target_of(Graph *graph, const Stmt *stmt)
         return node_of_cell(graph, target, true);
     if (has_verb(stmt, GP_VERB_EQU) || has_verb(stmt, GP_VERB_INTEGRATE))
         return node_of_name(graph, stmt->label->symbol, false);
+    if (has_verb(stmt, GP_VERB_STORAGE) && stmt->label)
+        return node_of_entity(graph, stmt->label, true);
     if (has_verb(stmt, GP_VERB_INITIAL) && target->kind == EXPR_SNA)
         return node_of_cell(graph, target, true);
     bool stores = has_verb(stmt, GP_VERB_SAVEVALUE) || has_verb(stmt, GP_VERB_MSAVEVALUE) ||

@@ -1,4 +1,4 @@
-/* What bears on measuring a cell, a name, a formula or a procedure.
+/* What bears on measuring a cell, a name, a capacity, a formula or a procedure.
  *
  * A counter is a savevalue, a matrix or a global name that accumulates, or that lies on a cycle,
  * being set from itself. Neither a window nor a RESET takes the past out of what reads one. */
@@ -148,7 +148,9 @@ MeasurabilityList find_measurability(const Model *model)
     FOR_EACH (Node, node, graph->nodes) {
         Measurability *it = &node->measurability;
         it->is_constant = knows_constants && !node->varies && (it->symbol || it->number) &&
-                          (node->is_code || is_lasting(node));
+                          (node->is_code || is_lasting(node) || it->class == GP_STORAGE);
+        if (it->class == GP_STORAGE && !it->is_constant)
+            continue;
         bool is_hidden = it->class == GP_NO_CLASS
                              ? it->symbol && it->symbol->is_local
                              : it->class == GP_PARAMETER || node == graph->read_anywhere[it->class];

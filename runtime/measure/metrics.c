@@ -59,11 +59,10 @@ static bool check_attribute(const GpModel *model, const char *option, const char
 static bool check_name(const GpModel *model, const char *option, const char *text, int name)
 {
     static const char *const usual_snas[GP_CLASS_COUNT] = {
-        [GP_FACILITY] = "FR",        [GP_STORAGE] = "SR",        [GP_QUEUE] = "QT",
-        [GP_TABLE] = "TB",           [GP_USER_CHAIN] = "CT",     [GP_SWITCH] = "LS",
-        [GP_SAVEVALUE] = "X",        [GP_HALF_SAVEVALUE] = "XH", [GP_BYTE_SAVEVALUE] = "XB",
-        [GP_FLOAT_SAVEVALUE] = "XL", [GP_FUNCTION] = "FN",       [GP_VARIABLE] = "V",
-        [GP_BVARIABLE] = "BV"};
+        [GP_FACILITY] = "FR",       [GP_QUEUE] = "QT",          [GP_TABLE] = "TB",
+        [GP_USER_CHAIN] = "CT",     [GP_SWITCH] = "LS",         [GP_SAVEVALUE] = "X",
+        [GP_HALF_SAVEVALUE] = "XH", [GP_BYTE_SAVEVALUE] = "XB", [GP_FLOAT_SAVEVALUE] = "XL",
+        [GP_FUNCTION] = "FN",       [GP_VARIABLE] = "V",        [GP_BVARIABLE] = "BV"};
     const GpNameInfo *info = &model->names[name];
     if (info->has_value)
         return true;
@@ -80,6 +79,8 @@ static bool check_name(const GpModel *model, const char *option, const char *tex
 
 static bool concerns(const GpModel *model, const GpMeasurability *measurability, const GpNode *node)
 {
+    if (measurability->class == GP_STORAGE)
+        return gp_names_capacity(model, node) && node->index == measurability->name;
     if (measurability->class == GP_NO_CLASS)
         return node->kind == GP_NODE_PROCEDURE
                    ? model->procedures[node->index].name == measurability->name
@@ -146,7 +147,7 @@ static bool check_tree(const GpModel *model, const char *option, const char *tex
                        const GpNode *node)
 {
     if (node->kind == GP_NODE_NAME)
-        return check_name(model, option, text, node->index);
+        return gp_names_capacity(model, node) || check_name(model, option, text, node->index);
     if (node->kind == GP_NODE_SNA && !check_attribute(model, option, text, node))
         return false;
     if (gp_reads_sample(node) && !check_sample_call(model, option, text, node))

@@ -160,6 +160,12 @@ static GpValue chain(GpSim *sim, const GpNode *node)
     return value;
 }
 
+static GpValue capacity(GpSim *sim, const GpNode *name)
+{
+    const GpStorage *storage = gp_node_entity(sim, name, GP_STORAGE, false);
+    return gp_integer((double)(storage->capacity - storage->surplus));
+}
+
 GpValue gp_node_value(GpSim *sim, const GpNode *node)
 {
     switch (node->kind) {
@@ -168,7 +174,8 @@ GpValue gp_node_value(GpSim *sim, const GpNode *node)
     case GP_NODE_STRING:
         return gp_make_string(sim, node->text, strlen(node->text));
     case GP_NODE_NAME:
-        return gp_user_variable(sim, node->index);
+        return gp_names_capacity(sim->model, node) ? capacity(sim, node)
+                                                   : gp_user_variable(sim, node->index);
     case GP_NODE_SNA:
         return gp_specified(sim, attribute(sim, node), "the matrix element");
     case GP_NODE_QUANTILE:

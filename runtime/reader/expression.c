@@ -313,7 +313,10 @@ static GpNode *read_word(GpScanner *scanner, const char *word)
         return read_element(scanner, word, "]");
     if (gp_scan_sign(scanner, "("))
         return word[0] == '&' ? read_element(scanner, word, ")") : read_call(scanner, word, false);
-    return name_node(scanner, word);
+    GpNode *name = name_node(scanner, word);
+    if (scanner->is_query && !scanner->sim->model->names[name->index].has_value)
+        name->slot = find_slot(scanner->sim->model, name, GP_STORAGE);
+    return name;
 }
 
 static GpNode *read_operations(GpScanner *scanner, GpLevel least);

@@ -33,6 +33,13 @@ typedef struct GpNode {
     struct GpNode *first, *last, *next;
 } GpNode;
 
+/* In a query, a storage's name that has no value stands for the capacity, as it does in --set. */
+GP_INLINE bool gp_names_capacity(const GpModel *model, const GpNode *node)
+{
+    return node->kind == GP_NODE_NAME && node->slot != GP_NO_SLOT &&
+           model->slots[node->slot].class == GP_STORAGE && !model->names[node->index].has_value;
+}
+
 struct GpQuery {
     GP_ARRAY(GpNode *) nodes;
     const GpNode *root;

@@ -1,6 +1,7 @@
 """What --metric, --plot and --warmup refuse before a run, and the files that runs leave."""
 import csv
 import io
+import json
 
 from tests.harness.support import CommandTest
 
@@ -140,3 +141,25 @@ class Logs(CommandTest):
         self.assertIn("kept as saved.old", self.execute("./logger", "--checkpoint=saved").stderr)
         resumed = self.execute("./logger", "--resume=saved.old", "--checkpoint=saved")
         self.assertEqual(resumed.stdout, first.stdout)
+
+
+class Capacities(CommandTest):
+    def test_a_storage_name_is_its_capacity(self) -> None:
+        self.gpssc("build", self.write("shifts.gps", """\
+Beds     STORAGE    4
+Staff    STORAGE    2
+         GENERATE   (Exponential(1,0,1))
+         ENTER      Beds
+         LEAVE      Beds
+         TERMINATE
+         GENERATE   10
+         BSTORAGE   Staff,5
+         TERMINATE  1
+         START      2
+"""))
+        metrics = [f"--metric={it}" for it in ("20#Beds+1", "Staff", "S$Beds", "SC(Beds)>0")]
+        run = self.execute("./shifts", "--sweep", "Beds=3,7", "--every", "8", "--format", "json",
+                           *metrics)
+        rows = [(it["mean"], it["flags"]) for it in json.loads(run.stdout)["points"][1]["metrics"]]
+        self.assertEqual(rows[:4], [(141, ""), (2, "unvaried"), (0, "unvaried"), (1, "unvaried")])
+        self.assertEqual(rows[4:6], [(141, ""), (5, "unvaried")])
