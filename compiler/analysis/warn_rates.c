@@ -90,7 +90,7 @@ static void check_rate(const Survey *survey, const Stmt *generate)
         warn(survey, VARYING_RATE, a->span,
              "an interval drawn at a low rate overshoots the change of rate: where the mean falls "
              "from %.4g to %.4g, arrivals are lost; generate at the highest rate, and send the "
-             "surplus to a TERMINATE with a fractional TRANSFER",
+             "surplus to a TERMINATE with a fractional TRANSFER, as the example centre.gps does",
              rise.slow, rise.fast);
 }
 

@@ -129,8 +129,9 @@ class Rows(LogTest):
 
     def test_every_dialect_has_a_row_for_each_entry(self) -> None:
         for dialect in "world", "pc", "classic", "h":
-            self.build((ROOT / "examples/four_dialects.gps").read_text(), "--dialect", dialect)
-            rows = self.rows("--log-value", "P1")
+            model = (ROOT / "examples/four_dialects.gps").read_text()
+            self.build("NEXT VARIABLE P2+1\n" + model, "--dialect", dialect)
+            rows = self.rows("--log-value", "P1", "--log-value", "V$NEXT")
             report = self.execute("./model", "--format", "csv").stdout
             counts = re.findall(r"^1,blocks,(\d+),,entries,(\d+)$", report, re.MULTILINE)
             logged = Counter(row["block"] for row in rows)
@@ -139,7 +140,8 @@ class Rows(LogTest):
             sources = {row["block"] for row in rows if row["type"] == "GENERATE"}
             for block, count in counts:
                 self.assertIn(logged[block] - int(count), range(1 + (block in sources)), dialect)
-            self.assertEqual(rows[0]["P1"], "0" if dialect in ("classic", "h") else "")
+            self.assertEqual((rows[0]["P1"], rows[0]["V$NEXT"]),
+                             ("0", "1") if dialect in ("classic", "h") else ("", ""))
 
     def test_a_file_that_the_model_reads_is_spared(self) -> None:
         self.write("in.txt", "7\n")
