@@ -1,6 +1,6 @@
 #include "base/decimal.h"
 
-#include <math.h>
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,13 +35,18 @@ static double divide_by_power_of_ten(uint64_t digits, int decimals)
     int shift = 63 + __builtin_clzll(digits) - __builtin_clzll(fives);
     Wide dividend = (Wide)digits << shift;
     uint64_t quotient = (uint64_t)(dividend / fives);
-    return ldexp((double)(quotient | ((Wide)quotient * fives != dividend)), -shift - decimals);
+    uint64_t bits = (uint64_t)(DBL_MAX_EXP - 1 - shift - decimals) << (DBL_MANT_DIG - 1);
+    double power_of_two;
+    memcpy(&power_of_two, &bits, sizeof bits);
+    return (double)(quotient | ((Wide)quotient * fives != dividend)) * power_of_two;
 }
 
 static const char *add_digits(const char *text, const char *end, uint64_t *digits)
 {
+    uint64_t sum = *digits;
     for (; text < end && *text >= '0' && *text <= '9'; text++)
-        *digits = 10 * *digits + (uint64_t)(*text - '0');
+        sum = 10 * sum + (uint64_t)(*text - '0');
+    *digits = sum;
     return text;
 }
 

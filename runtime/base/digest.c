@@ -2,7 +2,7 @@
 
 #include "os/files.h"
 
-enum { BLOCK_SIZE = 1 << 16 };
+enum { BLOCK_SIZE = 1 << 16, STRIDE = 8 };
 
 /* The remainder of a byte is the sum of those of its bits, so the table fills by doubling. */
 static void make_table(uint32_t table[static 256])
@@ -18,11 +18,23 @@ static void make_table(uint32_t table[static 256])
 
 GpDigest gp_digest_bytes(GpDigest before, const void *bytes, size_t size)
 {
-    uint32_t table[256];
-    make_table(table);
+    /* Table n is for a byte that n more follow, so that a stride's look-ups need not wait. */
+    uint32_t tables[STRIDE][256];
+    make_table(tables[0]);
+    for (int n = 1; n < STRIDE; n++)
+        for (int byte = 0; byte < 256; byte++)
+            tables[n][byte] = tables[n - 1][byte] >> 8 ^ tables[0][(uint8_t)tables[n - 1][byte]];
     uint32_t crc = ~before.crc;
-    for (size_t i = 0; i < size; i++)
-        crc = crc >> 8 ^ table[(uint8_t)crc ^ ((const uint8_t *)bytes)[i]];
+    const uint8_t *next = bytes;
+    size_t left = size;
+    for (; left >= STRIDE; left -= STRIDE, next += STRIDE) {
+        uint64_t carried = crc;
+        crc = 0;
+        _Pragma("GCC unroll 8") for (int i = 0; i < STRIDE; i++) crc ^=
+            tables[STRIDE - 1 - i][next[i] ^ (uint8_t)(carried >> 8 * i)];
+    }
+    for (; left; left--)
+        crc = crc >> 8 ^ tables[0][(uint8_t)crc ^ *next++];
     return (GpDigest){before.size + (int64_t)size, ~crc};
 }
 

@@ -1,4 +1,4 @@
-/* Sorts numbers in a time that grows as their count does. */
+/* Sorts many numbers, several times faster than qsort. */
 #ifndef GP_BASE_SORT_H
 #define GP_BASE_SORT_H
 

@@ -37,7 +37,7 @@ static double *copy_of(double *old, const double *numbers, int count)
 /* So many that few hold a point, while the guide stays in the cache. */
 static int guide_cells(int count)
 {
-    return count <= 64 ? 32 * count : count <= 512 ? 2048 : 4 * count;
+    return count <= 64 ? 32 * count : count <= 512 ? 2048 : count <= 65536 ? 4 * count : count;
 }
 
 /* A random argument starts from 0, wherever the points do. */

@@ -36,6 +36,7 @@ bool gp_refuse_csv(GpCsv *csv, const char *format, ...)
 static void show_cell(FILE *out, GpDataCell cell)
 {
     const char *next = cell.start;
+    fputs(next < cell.end ? "'" : "the cell", out);
     for (int length; next < cell.end && next < cell.start + SHOWN_BYTES; next += length) {
         length = *next >= ' ' && *next <= '~' ? 1 : gp_utf8_length((const unsigned char *)next);
         if (length)
@@ -43,16 +44,16 @@ static void show_cell(FILE *out, GpDataCell cell)
         else
             fprintf(out, "\\x%02X", (unsigned char)*next++);
     }
-    fputs(next < cell.end ? "..." : "", out);
+    fputs(next < cell.end ? "...'" : next > cell.start ? "'" : "", out);
 }
 
 static bool refuse_place(GpCsv *csv, GpCsvPlace place, const char *words)
 {
     GpText text;
     FILE *out = gp_begin_text(&text);
-    fprintf(out, "%s: row %" PRId64 ", column %zu: '", csv->path, place.row, place.column);
+    fprintf(out, "%s: row %" PRId64 ", column %zu: ", csv->path, place.row, place.column);
     show_cell(out, place.cell);
-    fprintf(out, "' %s", words);
+    fprintf(out, " %s", words);
     return refuse(csv, gp_end_text(&text));
 }
 

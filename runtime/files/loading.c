@@ -7,6 +7,13 @@
 #include "base/sort.h"
 #include "language/chances.h"
 
+GpShape gp_shape_of(const GpDataTarget *target)
+{
+    return target->entity.class == GP_FUNCTION
+               ? (GpShape){.columns = 2, .takes_one_column = target->is_random}
+               : (GpShape){(size_t)target->extents[0], (size_t)target->extents[1], false};
+}
+
 static const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";

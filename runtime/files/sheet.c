@@ -2,10 +2,14 @@
  * heading: it is read, and so refused if it is faulty. */
 #include "files/sheet.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { SAMPLED_ROWS = 64, SHORTEST_INDEX = 3 };
+
+/* Of a text. "12 min" and "about 1.5" are like either. */
+typedef enum { LIKE_HEADING, LIKE_EITHER, LIKE_NUMBER } Likeness;
 
 typedef struct {
     int64_t row;
@@ -13,9 +17,9 @@ typedef struct {
     double lead;               /* the number in its first cell */
     bool is_labelled;          /* that cell is a text, and others follow */
     bool has_number, has_text; /* besides such a label */
-    bool has_bad_number;
-    bool counts;   /* its numbers run 1, 2, 3 or 0, 1, 2 */
-    bool is_prose; /* a blank follows its first comma */
+    Likeness likeness;         /* the greatest among those texts */
+    bool counts;               /* its numbers run 1, 2, 3 or 0, 1, 2 */
+    bool is_prose;             /* a blank follows its first comma */
 } Row;
 
 typedef struct {
@@ -25,21 +29,48 @@ typedef struct {
     int start;        /* the first that is data */
 } Sample;
 
-/* Such as 1O5, 20%, 12 345, #DIV/0! or N/A. */
-static bool is_bad_number(GpDataCell cell)
+static bool is_word(GpDataCell cell, const char *word)
 {
-    static const char *const words[] = {"NA",   "N/A",  "NaN", "Inf", "-Inf",
-                                        "null", "None", "-",   "?"};
-    size_t length = (size_t)(cell.end - cell.start);
+    return (size_t)(cell.end - cell.start) == strlen(word) &&
+           strncasecmp(cell.start, word, strlen(word)) == 0;
+}
+
+static bool is_digit(const char *text)
+{
+    bool is_wide = strncmp(text, "\xEF\xBC", 2) == 0 && ((unsigned char)text[2] & 0xF0) == 0x90;
+    return is_wide || (*text >= '0' && *text <= '9');
+}
+
+/* In UTF-8, signs such as the minus and those of currencies begin with 0xC2, 0xE2 or 0xEF. */
+static bool is_letter(unsigned char byte)
+{
+    return byte < 0x80 ? isalpha(byte) : byte > 0xC2 && byte != 0xE2 && byte != 0xEF;
+}
+
+/* A heading has letters, and a faulty number has few or none: 1O5, 20%, $5. Others are known words,
+ * or a spreadsheet's errors such as #DIV/0!. */
+static Likeness likeness_of(GpDataCell cell)
+{
+    static const char *const words[] = {"NA",   "N/A",  "#N/A", "NaN", "Inf",
+                                        "-Inf", "null", "None", "-",   "?"};
     for (size_t i = 0; i < GP_COUNT_OF(words); i++)
-        if (length == strlen(words[i]) && strncasecmp(cell.start, words[i], length) == 0)
-            return true;
-    size_t digits = 0;
-    for (const char *next = cell.start; next < cell.end; next++)
-        digits += strchr("0123456789.,", *next) != NULL;
-    if (length && *cell.start == '#')
-        return strchr("!?A", cell.end[-1]) && !memchr(cell.start, ' ', length);
-    return length && 2 * digits >= length + (strchr("0123456789", *cell.start) == NULL);
+        if (is_word(cell, words[i]))
+            return LIKE_NUMBER;
+    int digits = 0;
+    int letters = 0;
+    bool has_fraction = false;
+    for (const char *next = cell.start; next < cell.end; next++) {
+        digits += is_digit(next);
+        letters += is_letter((unsigned char)*next);
+        has_fraction |=
+            next + 2 < cell.end && is_digit(next) && next[1] == '.' && is_digit(next + 2);
+    }
+    bool is_error = cell.start < cell.end && *cell.start == '#' && strchr("!?", cell.end[-1]);
+    if (is_error || (digits && (!letters || (is_digit(cell.start) && digits >= letters))))
+        return LIKE_NUMBER;
+    return digits && (is_digit(cell.start) || (has_fraction && is_digit(cell.end - 1)))
+               ? LIKE_EITHER
+               : LIKE_HEADING;
 }
 
 static Row describe_row(const GpCsv *csv)
@@ -59,7 +90,8 @@ static Row describe_row(const GpCsv *csv)
         count = number;
         row.has_number |= !is_text;
         row.has_text |= is_text && cells[i].start < cells[i].end;
-        row.has_bad_number |= is_text && is_bad_number(cells[i]);
+        Likeness likeness = is_text ? likeness_of(cells[i]) : LIKE_HEADING;
+        row.likeness = likeness > row.likeness ? likeness : row.likeness;
     }
     return row;
 }
@@ -81,12 +113,15 @@ static bool has_empty_corner(const Row *heading, const Row *usual)
 }
 
 /* Of a row that stands directly above the data. */
-static bool may_be_data(const Row *row, const Row *usual)
+static bool may_be_data(const Sample *sample, const Row *row)
 {
+    const Row *usual = sample->usual;
+    bool follows_heading = row > sample->rows && row[-1].row == row->row - 1;
     if (row->counts && has_empty_corner(row, usual))
         return false;
     if (!row->has_number)
-        return row->has_bad_number && have_same_columns(row, usual);
+        return row->likeness >= (follows_heading ? LIKE_EITHER : LIKE_NUMBER) &&
+               have_same_columns(row, usual);
     return !row->is_labelled || usual->is_labelled || have_same_columns(row, usual);
 }
 
@@ -121,7 +156,7 @@ static void take_sample(GpCsv *csv, Sample *sample)
            (rows[sample->start].is_labelled || !rows[sample->start].has_number ||
             rows[sample->start].counts || rows[sample->start].end == rows[sample->start].first + 1))
         sample->start++;
-    while (sample->start && may_be_data(&rows[sample->start - 1], sample->usual))
+    while (sample->start && may_be_data(sample, &rows[sample->start - 1]))
         sample->start--;
 }
 
@@ -163,6 +198,15 @@ static bool read_numbers(GpCsv *csv, size_t first, size_t end, GpSheet *sheet)
     return true;
 }
 
+/* Under two names, one column is x without y, and not observations. */
+static bool lacks_second_column(const Sample *sample)
+{
+    const Row *usual = sample->usual;
+    const Row *heading = sample->start ? &sample->rows[sample->start - 1] : usual;
+    return usual->end == usual->first + 1 && heading->first == usual->first &&
+           heading->end == usual->end + 1 && !heading->has_number && !heading->is_prose;
+}
+
 static bool read_body(GpCsv *csv, const Sample *sample, GpShape wanted, GpSheet *sheet)
 {
     const Row *usual = sample->usual;
@@ -170,11 +214,18 @@ static bool read_body(GpCsv *csv, const Sample *sample, GpShape wanted, GpSheet 
     sheet->has_labels = has_labels(sample, wanted);
     sheet->first_row = sample->rows[sample->start].row;
     sheet->first_column = usual->first + sheet->has_labels;
-    sheet->columns = usual->end - sheet->first_column;
     gp_rewind_csv(csv, csv->separator);
-    while (gp_next_row(csv))
-        if (csv->row >= sheet->first_row && !read_numbers(csv, usual->first, usual->end, sheet))
+    size_t end = usual->end + (wanted.takes_one_column && lacks_second_column(sample));
+    sheet->columns = end - sheet->first_column;
+    while (gp_next_row(csv)) {
+        if (csv->row < sheet->first_row)
+            continue;
+        if (sheet->has_labels && !wanted.rows && is_word(gp_csv_cell(csv, usual->first), "Total"))
+            return gp_refuse_cell(csv, usual->first,
+                                  "labels a sum, which is not data; remove the row");
+        if (!read_numbers(csv, usual->first, end, sheet))
             return false;
+    }
     return gp_check_marks(csv);
 }
 

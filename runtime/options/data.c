@@ -38,7 +38,7 @@ static bool is_called(const GpDataTarget *target, const char *name)
 
 #define EACH_TARGET(target, job)                           \
     for (const GpModel *const *job = gp_jobs; *job; job++) \
-        for (const GpDataTarget *target = (*job)->targets; target && target->name; target++)
+        for (const GpDataTarget *target = (*job)->targets; target->name; target++)
 
 bool gp_takes_data(const char *name)
 {
@@ -51,7 +51,7 @@ bool gp_takes_data(const char *name)
 void gp_print_data_names(FILE *out, const GpModel *model)
 {
     const char *heading = "\nNames for --data:\n";
-    for (const GpDataTarget *it = model->targets; it && it->name; it++) {
+    for (const GpDataTarget *it = model->targets; it->name; it++) {
         if (it->obstacle)
             continue;
         fprintf(out, "%s  %-26s ", heading,
@@ -100,7 +100,8 @@ static bool check_name(const char *name)
 bool gp_enter_data_file(const GpOptions *options, const char *name, const char *path,
                         GpResult *result)
 {
-    GpDataOrigin file = {.name = gp_keep(&result->texts, "%s", name), .path = gp_keep(&result->texts, "%s", path)};
+    GpDataOrigin file = {.name = gp_keep(&result->texts, "%s", name),
+                         .path = gp_keep(&result->texts, "%s", path)};
     gp_digest_file(path, &file.digest);
     GP_PUSH(result->origin.data, file);
     char *real = gp_real_path(path);
@@ -108,6 +109,14 @@ bool gp_enter_data_file(const GpOptions *options, const char *name, const char *
     gp_enter_reading(options->outputs.ledger, real);
     free(real);
     return gp_outputs_spare(&options->outputs, path);
+}
+
+GpDigest gp_digest_of_data(const GpOrigin *origin)
+{
+    GpDigest all = {0};
+    for (size_t i = 0; i < origin->data.count; i++)
+        all = gp_digest_bytes(all, &origin->data.items[i].digest.crc, sizeof all.crc);
+    return all;
 }
 
 /* What the files of one scenario are loaded with. */
@@ -120,22 +129,23 @@ typedef struct {
     size_t first; /* of its list */
 } Loader;
 
+/* --set, a scenario or a sweep may give a matrix another size. */
 static GpShape shape_of(const Loader *loader, const GpModel *model, const GpDataTarget *target)
 {
-    if (target->entity.class == GP_FUNCTION)
-        return (GpShape){.columns = 2, .takes_one_column = target->is_random};
-    size_t extents[2];
-    GpValue *overrides =
-        gp_new_overrides(model, &loader->result->origin.settings, loader->study, loader->place);
+    GpShape shape = gp_shape_of(target);
     for (int i = 0; i < 2; i++) {
         const char *name = target->extent_names[i];
         int setting = name ? gp_find_setting(model, name) : GP_NO_SETTING;
-        bool is_set = setting != GP_NO_SETTING && overrides[setting].tag != GP_UNSPECIFIED;
-        double extent = is_set ? overrides[setting].number : target->extents[i];
-        extents[i] = extent >= 1 && extent <= INT32_MAX ? (size_t)extent : 0;
+        if (setting == GP_NO_SETTING)
+            continue;
+        GpValue *overrides =
+            gp_new_overrides(model, &loader->result->origin.settings, loader->study, loader->place);
+        double extent = overrides[setting].number;
+        if (extent >= 1 && extent <= INT32_MAX)
+            *(i ? &shape.columns : &shape.rows) = (size_t)extent;
+        gp_free_overrides(model, overrides);
     }
-    gp_free_overrides(model, overrides);
-    return (GpShape){extents[0], extents[1], false};
+    return shape;
 }
 
 static bool load(GpData *data, GpShape shape)

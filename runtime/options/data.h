@@ -27,6 +27,9 @@ void gp_free_data(GpDataSet *set);
 /* For GpRunOptions.data. */
 const struct GpData *const *gp_data_at(const GpDataSet *set, const GpStudy *study, int64_t place);
 
+/* One for all the files. */
+GpDigest gp_digest_of_data(const GpOrigin *origin);
+
 /* Records the file in the result, and sees that nothing overwrites it and that a run is resumed
  * only with the same. Complains, if it returns false. */
 bool gp_enter_data_file(const GpOptions *options, const char *name, const char *path,

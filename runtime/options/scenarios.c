@@ -46,19 +46,27 @@ static size_t count_names(const GpCsv *csv)
     return count;
 }
 
+static bool has_number(const GpCsv *csv)
+{
+    for (size_t column = csv->first; column < csv->end; column++)
+        if (gp_csv_cell(csv, column).kind != GP_TEXT_CELL)
+            return true;
+    return false;
+}
+
 /* It is the row with the most known names, since a title may be one of them, as "Tellers" is. With
- * none, the row above the first number is the one to complain of. */
+ * none, the last row above the numbers is the one to complain of. */
 static int64_t find_header(GpCsv *csv)
 {
     int64_t header = 0;
     size_t most = 0;
-    for (bool has_number = false; !has_number && gp_next_row(csv);) {
+    bool has_passed_numbers = false;
+    while (gp_next_row(csv) && !(most && has_number(csv))) {
         size_t count = count_names(csv);
-        for (size_t column = csv->first; column < csv->end; column++)
-            has_number |= gp_csv_cell(csv, column).kind != GP_TEXT_CELL;
-        has_number &= most > 0;
-        if (!has_number &&
-            (count > most || !header || (count == most && count == csv->end - csv->first))) {
+        has_passed_numbers |= has_number(csv);
+        bool is_as_good =
+            most ? count == most && count == csv->end - csv->first : !has_passed_numbers;
+        if (count > most || is_as_good || !header) {
             header = csv->row;
             most = count;
         }
@@ -129,9 +137,10 @@ static bool check_text(GpCsv *csv, size_t column, char *text)
     if (!*text)
         return gp_refuse_cell(csv, column, "is empty, and every scenario needs this column");
     return is_printable(text) ||
-           gp_refuse_cell(csv, column,
-                          "is not text in UTF-8; save the file so, or name its encoding, as in "
-                          "--encoding CP1251");
+           gp_refuse_cell(
+               csv, column,
+               "is not plain text in UTF-8; save the file so, or name its encoding, as in "
+               "--encoding CP1251");
 }
 
 static bool read_label(Reader *reader, size_t column, GpSweep *sweep, char *text)

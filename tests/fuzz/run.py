@@ -57,12 +57,21 @@ def checkpoints() -> Iterator[bytes]:
         yield path.read_bytes()
 
 
+def sheets() -> Iterator[bytes]:
+    for text in ("Title, 2\n\nname,a,b,c\nx,1.5,2,3\ny,4,5e2,-6\n", "time\n1.5\n2\n1.234\n",
+                 "x,y\n0,5\n0.5,6\n1,7\n", ",0\n0,5\n1,6\n2,7\n", "id,1,2,3\na,1,2,3\nb,4,5,6",
+                 'scenario,Mean,S$Desks,Grid,Stay\n"a ""b""",1.5,2,g.csv,s.csv\nc,2,3,h.csv,t.csv'):
+        for separator, mark in (",", "."), (";", ","), ("\t", ","):
+            yield text.replace(",", separator).replace(".", mark).encode()
+
+
 TARGETS = {
     **{f"source-{dialect}": Target("source", models, (f"--dialect={dialect}",))
        for dialect in ("world", "classic", "pc", "h")},
     "source-unmarked": Target("source", models),
     "container": Target("container", containers),
     "text": Target("text", commands),
+    "csv": Target("csv", sheets),
     "checkpoint": Target("checkpoint", checkpoints, longest_input=16384),
 }
 
