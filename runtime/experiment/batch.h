@@ -4,6 +4,7 @@
 #define GP_EXPERIMENT_BATCH_H
 
 #include "base/base.h"
+#include "base/digest.h"
 
 typedef enum {
     GP_TASK_NONE,  /* for now; ask again */
@@ -27,6 +28,7 @@ typedef struct {
     double seconds;
     int64_t entries;
     int64_t signal; /* that cut it short, or 0 */
+    GpDigest data;  /* between ranks: see GpCluster */
 } GpBatch;
 
 typedef enum {
