@@ -76,7 +76,8 @@ class Line:
         weights = dict.fromkeys(states, 1.0)
         for _ in range(1000):
             for state in states:
-                weights[state] = sum(weights[s] * rate for s, rate in inflows[state]) / outflow[state]
+                inflow = sum(weights[source] * rate for source, rate in inflows[state])
+                weights[state] = inflow / outflow[state]
         shares: dict[tuple[int, str], float] = defaultdict(float)
         for state, weight in weights.items():
             for at, now in enumerate(state[0]):

@@ -102,7 +102,8 @@ class Python(CommandTest):
         """Erlang's formula gives a wait of 0.431 with four tellers."""
         recipe, = (block for block in PAGE.blocks if "import " in block)
         self.gpssc("build", EXAMPLES / "bank.gps")
-        rows = [line.split() for line in self.execute(sys.executable, "-c", recipe).stdout.splitlines()]
+        run = self.execute(sys.executable, "-c", recipe)
+        rows = [line.split() for line in run.stdout.splitlines()]
         self.assertEqual([row[0] for row in rows], ["3", "4", "5"])
         self.assertAlmostEqual(float(rows[1][1]), 0.431, delta=2 * float(rows[1][2]))
         self.assertLess(float(rows[1][2]), 0.02)
