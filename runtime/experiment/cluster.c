@@ -51,8 +51,10 @@ int64_t gp_count_jobs(const GpCluster *cluster, const GpOptions *options)
 
 static void send_batch(GpCluster *cluster, int rank, const GpBatch *batch, const GpBytes *log)
 {
+    GpBatch sent = *batch;
+    sent.data = cluster->data;
     cluster->message.count = 0;
-    gp_append_bytes(&cluster->message, batch, sizeof *batch);
+    gp_append_bytes(&cluster->message, &sent, sizeof sent);
     gp_append_bytes(&cluster->message, log->items, log->count);
     gp_send(rank, &cluster->message);
 }
@@ -105,7 +107,14 @@ bool gp_serve_follower(GpCluster *cluster, GpExchange *exchange, void *source)
         take_rows(cluster->log, &log);
         return true;
     }
-    exchange(source, &batch, &log);
+    if (gp_same_digest(batch.data, cluster->data) || !cluster->has_planned) {
+        exchange(source, &batch, &log);
+    } else {
+        fprintf(stderr,
+                "%s: warning: rank %d has read other data files, so the others do its share\n",
+                gp_program_name(), rank);
+        batch = (GpBatch){.task = GP_TASK_QUIT};
+    }
     send_batch(cluster, rank, &batch, &(GpBytes){0});
     return true;
 }

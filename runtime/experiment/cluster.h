@@ -15,6 +15,7 @@ typedef struct {
     GpBytes message;
     bool has_planned; /* set by the leader: a follower that has not has a trouble of its own */
     FILE *held;       /* a follower's standard error, until it has planned */
+    GpDigest data;    /* of all the files of --data and --scenarios, as this rank has read them */
     const GpLog *log; /* set by the leader: it takes the rows that followers send */
 } GpCluster;
 

@@ -150,7 +150,9 @@ static int run(GpOptions *options, GpCluster *cluster)
     GpPlan plan;
     int status = GP_EXIT_DONE;
     gp_prepare_process(options);
-    if (!gp_make_plan(&plan, options))
+    bool is_planned = gp_make_plan(&plan, options);
+    cluster->data = gp_digest_of_data(&plan.result.origin);
+    if (!is_planned)
         status = GP_EXIT_USAGE;
     else if (cluster->network.rank == 0)
         status = lead(&plan, &options->outputs, cluster);
