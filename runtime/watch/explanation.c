@@ -150,9 +150,11 @@ static bool is_never_left(const GpStorage *storage)
     return storage->gauge.content > 0 && storage->gauge.entries == storage->gauge.content;
 }
 
-static bool names_storage(const GpSim *sim, int block, const GpEntity *storage)
+static bool enters_or_leaves(const GpSim *sim, int block, const GpEntity *storage)
 {
-    const char *written = gp_block_info(sim, block)->storage;
+    const GpBlockInfo *info = gp_block_info(sim, block);
+    bool moves_units = strcmp(info->verb, "ENTER") == 0 || strcmp(info->verb, "LEAVE") == 0;
+    const char *written = moves_units ? info->entity : NULL;
     const char *name = gp_entity_name(sim, storage);
     return written &&
            ((name && strcmp(written, name) == 0) || strtoll(written, NULL, 10) == storage->number);
@@ -164,7 +166,7 @@ static void put_holders(FILE *out, const GpSim *sim, const GpEntity *storage)
     bool *is_inside = gp_allocate((size_t)sim->model->block_count + 1);
     for (int block = 1; block <= sim->model->block_count; block++) {
         const char *verb = verb_of(sim, block);
-        is_inside[block] = names_storage(sim, block, storage)
+        is_inside[block] = enters_or_leaves(sim, block, storage)
                                ? strcmp(verb, "ENTER") == 0
                                : is_inside[block - 1] && strcmp(verb, "TERMINATE") != 0 &&
                                      strcmp(verb, "GENERATE") != 0;
