@@ -237,8 +237,7 @@ static bool read_any(const GpModel *model, const char *option, const char *text,
     metric->query = gp_read_query(sim, expression);
     bool is_good = metric->query != NULL;
     if (!is_good)
-        gp_complain("%s %s: %s%s", option, text, sim->message,
-                    strchr(text, '$') ? "" : " (in a shell, a $ needs quotes: 'QT$Line')");
+        gp_complain("%s %s: %s", option, text, sim->message);
     gp_free_sim(sim);
     is_good = is_good && check_tree(model, option, text, metric->query->root);
     const char *obstacle = is_good ? gp_measurability_of(model, metric).obstacle : NULL;

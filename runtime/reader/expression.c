@@ -154,8 +154,11 @@ static GpNode *read_sna(GpScanner *scanner, GpSna sna, const char *digits)
     } else if (gp_scan_sign(scanner, "(")) {
         read_list(scanner, node, ")");
     } else {
-        gp_reject_text(scanner, "%s needs a %s, as in %s$NAME or %s1", info->spelling,
-                       gp_classes[info->class].noun, info->spelling, info->spelling);
+        gp_reject_text(scanner, "%s needs a %s, as in %s$NAME or %s1%s", info->spelling,
+                       gp_classes[info->class].noun, info->spelling, info->spelling,
+                       scanner->is_query && !strchr(scanner->line, '$')
+                           ? " (in a shell, a $ needs quotes: 'QT$Line')"
+                           : "");
     }
     gp_designate(scanner, node->first, info->class);
     if (info->form == GP_FORM_CELL) {
