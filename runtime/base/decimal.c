@@ -41,28 +41,51 @@ static double divide_by_power_of_ten(uint64_t digits, int decimals)
     return (double)(quotient | ((Wide)quotient * fives != dividend)) * power_of_two;
 }
 
-static const char *add_digits(const char *text, const char *end, uint64_t *digits)
+static bool is_digit(const char *text, const char *limit)
 {
-    uint64_t sum = *digits;
-    for (; text < end && *text >= '0' && *text <= '9'; text++)
-        sum = 10 * sum + (uint64_t)(*text - '0');
-    *digits = sum;
+    return text < limit && *text >= '0' && *text <= '9';
+}
+
+static const char *skip_sign(const char *text, const char *limit)
+{
+    return text + (text < limit && (*text == '-' || *text == '+'));
+}
+
+/* Four at a time at first, so that fewer multiplications wait for one another. */
+GP_INLINE const char *add_digits(const char *text, const char *limit, uint64_t *digits)
+{
+    for (uint32_t four; limit - text >= 4; text += 4) {
+        memcpy(&four, text, sizeof four);
+        if (((four + 0x46464646) | (four - 0x30303030)) & 0x80808080)
+            break;
+        *digits = 10000 * *digits +
+                  (uint64_t)(1000 * text[0] + 100 * text[1] + 10 * text[2] + text[3] - 1111 * '0');
+    }
+    for (; is_digit(text, limit); text++)
+        *digits = 10 * *digits + (uint64_t)(*text - '0');
     return text;
 }
 
-double gp_read_decimal(const char *text, const char *end)
+GpDecimal gp_read_decimal(const char *text, const char *limit, bool takes_comma)
 {
     uint64_t digits = 0;
-    const char *first = text + (*text == '-' || *text == '+');
-    const char *mark = add_digits(first, end, &digits);
-    const char *fraction = mark + (mark < end && (*mark == '.' || *mark == ','));
-    ptrdiff_t whole_digits = digits || mark - first > 1 ? mark - first : 0;
-    const char *next = add_digits(fraction, end, &digits);
-    double decimals = (double)(next - fraction);
-    if (next < end)
-        decimals -= (double)strtol(next + 1, NULL, 10);
-    if (whole_digits + (next - fraction) > MOST_DIGITS || decimals < 0 || decimals > MOST_DECIMALS)
-        return read_slowly(text, end);
-    double number = digits ? divide_by_power_of_ten(digits, (int)decimals) : 0;
-    return *text == '-' ? -number : number;
+    const char *first = skip_sign(text, limit);
+    const char *mark = add_digits(first, limit, &digits);
+    bool has_mark = mark < limit && (*mark == '.' || (*mark == ',' && takes_comma && mark > first &&
+                                                      is_digit(mark + 1, limit)));
+    ptrdiff_t count = digits || mark - first > 1 ? mark - first : 0;
+    const char *end = add_digits(mark + has_mark, limit, &digits);
+    if (end - first == has_mark)
+        return (GpDecimal){.end = text};
+    count += end - mark - has_mark;
+    double decimals = (double)(end - mark - has_mark);
+    if (end < limit && (*end == 'e' || *end == 'E') && is_digit(skip_sign(end + 1, limit), limit))
+        decimals -= (double)strtol(end + 1, (char **)&end, 10);
+    GpDecimal it = {0, end, has_mark ? *mark : '\0'};
+    if (count > MOST_DIGITS || decimals < 0 || decimals > MOST_DECIMALS)
+        it.number = read_slowly(text, end);
+    else
+        it.number =
+            (*text == '-' ? -1 : 1) * (digits ? divide_by_power_of_ten(digits, (int)decimals) : 0);
+    return it;
 }

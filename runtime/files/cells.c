@@ -71,7 +71,7 @@ GpDataCell gp_cell_at(const char *text, const char *ends)
 
 double gp_cell_number(GpDataCell cell)
 {
-    return gp_read_decimal(cell.start, cell.end);
+    return gp_read_decimal(cell.start, cell.end, true).number;
 }
 
 /* The rows that one delimiter makes. */

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/decimal.h"
 #include "base/format.h"
 #include "base/utf8.h"
 #include "os/files.h"
@@ -134,20 +135,35 @@ static GpDataCell cell_at(const char *text, char separator)
     return cell;
 }
 
+/* Most cells are bare numbers, which need only one pass. */
+static void add_cell(GpCsv *csv)
+{
+    GpDecimal it = gp_read_decimal(csv->next, csv->limit, csv->separator != ',');
+    if (it.end > csv->next && ends_cell(*it.end, csv->separator)) {
+        GpDataKind kind = !it.mark ? GP_WHOLE_CELL : it.mark == '.' ? GP_POINT_CELL : GP_COMMA_CELL;
+        GP_PUSH(csv->cells, (GpDataCell){csv->next, it.end, it.end, false, kind});
+    } else {
+        GpDataCell cell = cell_at(csv->next, csv->separator);
+        it = gp_read_decimal(cell.start, cell.end, true);
+        GP_PUSH(csv->cells, cell);
+    }
+    GP_PUSH(csv->numbers, it.number + 0.0);
+}
+
 static void read_row(GpCsv *csv)
 {
-    csv->cells.count = csv->first = csv->end = 0;
+    csv->cells.count = csv->numbers.count = csv->first = csv->end = 0;
     csv->row++;
     for (bool is_last = false; !is_last;) {
-        GpDataCell cell = cell_at(csv->next, csv->separator);
-        GP_PUSH(csv->cells, cell);
-        if (cell.start < cell.end) {
+        add_cell(csv);
+        const GpDataCell *cell = &csv->cells.items[csv->cells.count - 1];
+        const char *after = cell->after;
+        if (cell->start < cell->end) {
             csv->first = csv->end ? csv->first : csv->cells.count - 1;
             csv->end = csv->cells.count;
         }
-        is_last = ends_cell(*cell.after, 0);
-        csv->next =
-            cell.after + (*cell.after != '\0') + (*cell.after == '\r' && cell.after[1] == '\n');
+        is_last = ends_cell(*after, 0);
+        csv->next = after + (*after != '\0') + (*after == '\r' && after[1] == '\n');
     }
 }
 
@@ -213,7 +229,7 @@ static char find_separator(GpCsv *csv)
 
 void gp_begin_csv(GpCsv *csv, const char *path, char *text)
 {
-    *csv = (GpCsv){.path = path, .text = text};
+    *csv = (GpCsv){.path = path, .text = text, .limit = text + strlen(text)};
     gp_rewind_csv(csv, find_separator(csv));
 }
 
@@ -256,6 +272,7 @@ void gp_close_csv(GpCsv *csv)
 {
     free(csv->text);
     free(csv->cells.items);
+    free(csv->numbers.items);
     free(csv->fault);
 }
 
@@ -292,7 +309,7 @@ bool gp_csv_number(GpCsv *csv, size_t column, double *number)
         return gp_refuse_cell(csv, column, "is not a number");
     if (cell.kind == GP_THOUSANDS_CELL)
         return gp_refuse_cell(csv, column, "has marks between its thousands; save it without them");
-    *number = gp_cell_number(cell) + 0.0;
+    *number = csv->numbers.items[column];
     return isfinite(*number) ? note_mark(csv, column, cell)
                              : gp_refuse_cell(csv, column, "is too large a number");
 }

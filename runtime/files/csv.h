@@ -24,9 +24,10 @@ typedef struct {
     const char *path;
     char *text; /* all of it, in UTF-8 unless it has no known encoding */
     char separator;
-    const char *next;
+    const char *next, *limit;
     int64_t row;
     GP_ARRAY(GpDataCell) cells; /* of the present row, without their outer blanks */
+    GP_ARRAY(double) numbers;   /* that those cells begin with */
     size_t first, end;          /* those that are not empty lie between these */
     GpCsvMarks marks;
     char *fault; /* what is wrong, once a function has returned false */

@@ -83,8 +83,7 @@ static Row describe_row(const GpCsv *csv)
     double count = 0;
     for (size_t i = row.first + row.is_labelled; i < row.end; i++) {
         bool is_text = cells[i].kind == GP_TEXT_CELL;
-        double number =
-            is_text || cells[i].kind == GP_THOUSANDS_CELL ? -1 : gp_cell_number(cells[i]);
+        double number = is_text ? -1 : csv->numbers.items[i];
         row.lead = i == row.first ? number : row.lead;
         row.counts &= number == count + 1 || (number == 0 && !row.has_number);
         count = number;

@@ -47,7 +47,8 @@ class Reference(unittest.TestCase):
         words = set(KEYWORD.findall(page("blocks")))
         for verb, _, operators, operands, *_ in rows:
             with self.subTest(verb):
-                self.assert_operands(listed[verb], operands)
+                # BSTORAGE performs a command, and so its row has no operands of its own.
+                self.assert_operands(listed[verb], "S n" if verb == "BSTORAGE" else operands)
                 self.assertEqual(" " in listed[verb], bool(operators))
                 self.assertLessEqual(set(KEYWORD.findall(f"{operators} {operands}")), words)
 

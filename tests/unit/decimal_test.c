@@ -1,4 +1,5 @@
 /* The reading and the sorting of numbers, against the C library's. */
+#include <ctype.h>
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -16,10 +17,11 @@
 static void assert_read(char *text)
 {
     double expected = strtod(text, NULL);
-    double with_point = gp_read_decimal(text, text + strlen(text));
-    if (strchr(text, '.'))
-        *strchr(text, '.') = ',';
-    double with_comma = gp_read_decimal(text, text + strlen(text));
+    double with_point = gp_read_decimal(text, text + strlen(text), false).number;
+    char *point = strchr(text, '.');
+    if (point && isdigit(point[-1]) && isdigit(point[1]))
+        *point = ',';
+    double with_comma = gp_read_decimal(text, text + strlen(text), true).number;
     if (with_point != expected || with_comma != expected)
         fail_msg("%s gave %a and %a, not %a", text, with_point, with_comma, expected);
 }
