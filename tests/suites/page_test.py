@@ -86,6 +86,7 @@ Count   ASSIGN    1,(N$Count@100+1)
         SAVEVALUE (101-P1),(Polycatenate("item ",P1))
         TERMINATE
         GENERATE  ,,1,1
+        SAVEVALUE Story,"{'word ' * 39}last"
         QUEUE     {LONG}_east
         SEIZE     1
         ADVANCE   0.638
@@ -255,7 +256,7 @@ class HandingIn(PageTest):
     def check_finding(self) -> None:
         self.assertEqual([row["value"] for row in self.find("savevalues", "  ITEM 1 ")][:3],
                          ["“item 1”", "“item 100”", "“item 19”"])
-        self.assertIn("Only the rows that have “item 1”, of 100.", self.printed())
+        self.assertIn("Only the rows that have “item 1”, of 101.", self.printed())
         self.find("savevalues", "")
         self.assertEqual([row["line"] for row in self.find("blocks", "tabulate")], ["11", "12"])
         self.find("blocks", "")
@@ -269,6 +270,7 @@ class HandingIn(PageTest):
             self.assertEqual(sorted(map(float, re.findall(r"\b\d{6,}\.500\b", part))),
                              [100000 * row + column + 0.5
                               for row in range(1, 56) for column in range(1, 31)])
+            self.assertIn("last”", part)
             self.assertEqual(len(set(re.findall(r"“item \d+”", part))), 100)
         self.assertEqual(len(re.findall(r"^\s*55 +55000\d\d\.500", last, re.MULTILINE)),
                          len(re.findall(r"^\s*1 +1000\d\d\.500", last, re.MULTILINE)))

@@ -60,6 +60,7 @@ class Experiment(BankTest):
         self.assertLessEqual({LABEL, "QT$LINE", *names}, set(curves["texts"]))
         self.assertLessEqual({f"TELLERS={count}, {name}" for count in (4, 5) for name in names},
                              set(boxes["texts"]))
+        self.assertRegex(self.printed(), r"TELLERS +SERVICE +GAP +Mean .*Replications +Flags")
 
         # Twelve curves are too many for one chart, and none is left out.
         self.experiment("./bank", *sweeps, "--sweep", "Gap=1:4", "--replications", "2",
@@ -194,8 +195,8 @@ class Search(BankTest):
     def check_no_condition(self) -> None:
         self.experiment("./bank", "--sweep", "Tellers=3:6", "--sweep", "Gap=1,2", "--budget", "300",
                         "--maximize", "SR$Tellers")
-        self.assertEqual([chart["texts"][0] for chart in self.charts()[1:]], [
-            f"Utilisation, storage TELLERS against {it}" for it in ("TELLERS", "GAP")])
+        self.assertEqual([chart["texts"][1] for chart in self.charts()[1:]],
+                         ["Against: TELLERS", "Against: GAP"])
 
     def test_in_a_browser(self) -> None:
         self.check_answer()

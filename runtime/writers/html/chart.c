@@ -148,7 +148,7 @@ static void lay_out(GpChart *chart)
         double width = tick_width(&chart->x);
         double bay = chart->bay_width + 2 * GAP + width / 2;
         chart->left = chart->bays[0] ? chart->edge + bay : fmax(chart->edge, MARGIN + width / 2);
-        chart->right = WIDTH - MARGIN - (chart->bays[1] ? bay : fmax(width / 2, notes + GAP));
+        chart->right = WIDTH - MARGIN - (chart->bays[1] ? bay : fmax(width / 2, notes + 2 * GAP));
         double second = gp_tick(&chart->x, 1);
         if (isnan(second) ||
             gp_picture_x(chart, second) - gp_picture_x(chart, gp_tick(&chart->x, 0)) >= width + GAP)

@@ -3,28 +3,33 @@
 /* global grids, make */
 "use strict";
 
-// In digits, at the size of type that page.css gives to paper.
-const PAPER_WIDTH = 100;
-const CELL_PADDING = 1.5;
-const BAR_WIDTH = 8;
-const WRAPPED_WIDTH = 24; // past which a text takes several lines
+// In pixels, as page.css sets a table on A4.
+const PAPER_WIDTH = 680;
+const CELL_PADDING = 10;
+const BAR_WIDTH = 46;
+const WRAPPED_WIDTH = 125; // past which a text takes several lines
+const PAPER_FONT = "8pt system-ui, sans-serif";
 
-const MOST_PRINTED_CELLS = 50000; // of one table; about a hundred sheets
+const MOST_PRINTED_CELLS = 20000; // of one table; about sixty sheets
 
 /**
  * The least room in which no number, and no word of a heading, is broken.
  * @param {HTMLTableElement} table
  */
 function columnWidths(table) {
+  const canvas = document.createElement("canvas");
+  const ruler = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const [headings, ...rows] = table.rows;
   return [...headings.cells].map((heading, column) => {
-    const isText = heading.classList.contains("t");
-    let width = Math.max(...(heading.textContent || "").split(" ").map((word) => word.length));
+    const words = (heading.textContent || "").split(/[ -]/);
+    ruler.font = `bold ${PAPER_FONT}`;
+    let width = Math.max(...words.map((word) => ruler.measureText(word + "-").width));
+    ruler.font = PAPER_FONT;
     for (const cell of rows.map((row) => row.cells[column])) {
-      const {length} = cell.textContent || "";
-      width = Math.max(width, length + (cell.querySelector(".bar") ? BAR_WIDTH : 0));
+      const bar = cell.querySelector(".bar") ? BAR_WIDTH : 0;
+      width = Math.max(width, ruler.measureText(cell.textContent || "").width + bar);
     }
-    return Math.min(isText ? 1.15 * width : width, WRAPPED_WIDTH);
+    return Math.min(width, WRAPPED_WIDTH);
   });
 }
 
@@ -60,9 +65,12 @@ function setOut(grid) {
     for (const row of whole.rows) {
       const copy = make("tr", row.rowIndex ? body : head);
       copy.append(...band.map((column) => row.cells[column].cloneNode(true)));
+      band.forEach((column, i) => {
+        copy.cells[i].classList.toggle("wraps", widths[column] === WRAPPED_WIDTH);
+      });
     }
     band.forEach((column, i) => {
-      head.rows[0].cells[i].style.minWidth = `${0.62 * widths[column]}em`;
+      head.rows[0].cells[i].style.minWidth = `${widths[column]}px`;
     });
   }
   const omissions = [

@@ -62,8 +62,9 @@ static void begin_points(const GpStudyPage *page, GpGrid *grid)
     gp_put_place_headings(grid, page->study);
     for (size_t i = 0; i < page->metrics.records.count; i++) {
         const GpPageMetric *it = gp_metric_at(page, i);
-        gp_grid_heading(grid, &(GpHeading){it->name, it->meaning.title, it->meaning.expression,
-                                           it->meaning.expression ? "" : NULL, false});
+        gp_grid_heading(grid, &(GpHeading){.key = it->name, .title = it->meaning.title});
+        if (it->meaning.expression)
+            gp_markup(page->out, " <code>%s</code>", it->meaning.expression);
     }
     gp_grid_heading(grid, &replications);
 }

@@ -25,17 +25,16 @@ const char *gp_limit_of(GpTexts *texts, const GpCondition *condition, const GpPa
 
 /* The leader holds until the next milestone. */
 static void draw_leader(GpChart *chart, const GpSearch *search, const GpExtent *extents,
-                        bool is_feasible)
+                        size_t count, bool is_feasible)
 {
     gp_begin_line(chart, is_feasible ? TRIED_COLOUR : FAILING_COLOUR, GP_LINE);
-    for (size_t i = 0; i < search->progress.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const GpMilestone *it = &search->progress.items[i];
         bool is_drawn =
             it->seems_feasible == is_feasible && !gp_is_off_scale(&chart->y, extents[i].value);
         double y = is_drawn ? extents[i].value : NAN;
         gp_line_to(chart, (double)it->used, y);
-        gp_line_to(chart, (double)(i + 1 < search->progress.count ? it[1].used : search->searched),
-                   y);
+        gp_line_to(chart, (double)(i + 1 < count ? it[1].used : search->searched), y);
     }
     gp_end_line(chart);
 }
@@ -49,7 +48,9 @@ static void draw_progress(const GpStudyPage *page, const GpSearch *search,
                      .x = {"Replications used", 0, 1.03 * (double)search->used, .is_whole = true,
                            .is_tight = true},
                      .y = gp_axis(objective->meaning.axis)};
-    size_t count = search->progress.count;
+    size_t count = 0;
+    while (count < search->progress.count && search->progress.items[count].used <= search->searched)
+        count++;
     GpExtent *extents = gp_allocate((count + 1) * sizeof *extents);
     bool is_met[2] = {false, false};
     for (size_t i = 0; i < count; i++) {
@@ -63,7 +64,8 @@ static void draw_progress(const GpStudyPage *page, const GpSearch *search,
         best = gp_extent_of(objective, gp_interval_at(search->finals.points, objective, 0), false);
     extents[count] = best;
     if (is_met[true])
-        gp_add_key(&chart, GP_LINE, TRIED_COLOUR, "the leader, as the search saw it");
+        gp_add_key(&chart, GP_LINE, TRIED_COLOUR,
+                   "the leader's estimate, which early luck flatters");
     if (is_met[false])
         gp_add_key(&chart, GP_LINE, FAILING_COLOUR, "a leader that seemed to fail a condition");
     if (search->used > search->searched)
@@ -73,7 +75,7 @@ static void draw_progress(const GpStudyPage *page, const GpSearch *search,
     gp_fit_chart(&chart, &chart.y, extents, count + 1, objective->meaning.unit, false);
     gp_begin_chart(&chart);
     for (int i = 0; i < 2; i++)
-        draw_leader(&chart, search, extents, i);
+        draw_leader(&chart, search, extents, count, i);
     for (size_t i = 0; i < count; i++)
         if (i == 0 || gp_is_off_scale(&chart.y, extents[i].value))
             gp_draw_point(&chart, GP_DOT, extents[i].is_unstable ? FAILING_COLOUR : TRIED_COLOUR,
@@ -187,7 +189,8 @@ static void draw_scatter(Scatter *scatter, const char *across, const char *axis)
     GpChart *chart = &scatter->chart;
     *chart =
         (GpChart){.out = scatter->page->out, .x = gp_axis(axis), .y = gp_axis(objective->axis)};
-    chart->title = gp_keep(&chart->texts, "%s against %s", objective->title, across);
+    chart->title = objective->title;
+    chart->subtitle = gp_keep(&chart->texts, "Against: %s", across);
     chart->x.is_whole = !scatter->condition;
     add_points(scatter, scatter->page->study, false);
     add_points(scatter, &search->finals, true);

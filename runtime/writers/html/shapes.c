@@ -27,7 +27,7 @@ static const struct {
     [GP_BOX] = {"box", FILLED, "m-5 -5h10v10h-10z"},
     [GP_WHISKERS] = {"whiskers", STROKED, "m-4 -5h8m-4 0v10m-4 0h8"},
     [GP_DOT] = {"dot", FILLED, CIRCLE(3, 6)},
-    [GP_SPECK] = {"speck", FILLED " opacity=\"0.5\"", CIRCLE(2, 4)},
+    [GP_SPECK] = {"speck", FILLED " opacity=\"0.65\"", CIRCLE(2, 4)},
     [GP_RING] = {"ring", STROKED " pointer-events=\"all\"", CIRCLE(5, 10)},
     [GP_ARROW_UP] = {"arrow", FILLED, "m0 -5l5 9h-10z"},
     [GP_ARROW_DOWN] = {"arrow", FILLED, "m0 5l5 -9h-10z"},
