@@ -13,6 +13,8 @@ enum {
     MOST_TURNS = 8,
     MOST_MISSES = 3,
     MOST_RIVALS = 5,
+    KNOWN_PART = 8,    /* of the best's replications in the search, which a rival must have had */
+    CHOOSING_PART = 6, /* of what is left, to choose the next entrant */
     LEAST_LOOK = 30,
     LEAST_RIVAL_LOOK = 5,
     MOST_DOUBTED = 1000, /* replications, after which a lopsided sample is taken at its word */
@@ -20,9 +22,11 @@ enum {
 
 static const double first_risk = 0.025;
 static const double look_growth = 1.5;
-static const double share_of_turn = 0.7;     /* of what is left */
-static const double wanted_precision = 0.01; /* of the best's objective */
-static const double hopeless = 2;            /* standard errors */
+static const double first_caution = 0.5, added_caution = 3.5;        /* standard errors of margin */
+static const double share_of_turn = 0.6, share_of_bolder_turn = 0.9; /* of what is left */
+static const double wanted_precision = 0.01;                         /* of the best's objective */
+static const double hopeless = 2;                                    /* standard errors */
+static const double sure = 8; /* the same, with room for a second turn */
 static const double rounding = 1e-12;
 
 static GpTally tally_of(const GpSearcher *searcher, const GpTrial *trial, const GpTrial *other,
@@ -49,7 +53,20 @@ static double margin_at(double risk, double caution, int64_t replications)
 
 double gp_margin_for(int64_t replications)
 {
-    return margin_at(first_risk / 2, 0, replications);
+    return margin_at(first_risk / 2, first_caution, replications);
+}
+
+double gp_count_to_confirm(const GpSearcher *searcher, const GpTrial *trial)
+{
+    double needed = 0;
+    for (int column = 1; column < searcher->width; column++) {
+        GpMoments it = gp_moments_of(searcher, trial, NULL, column);
+        double deviation = it.count > 1 ? sqrt(it.squares / (it.count - 1)) : INFINITY;
+        double room = -it.mean - hopeless * deviation / sqrt(it.count);
+        if (deviation > 0)
+            needed = fmax(needed, room > 0 ? pow(sure * deviation / room, 2) : INFINITY);
+    }
+    return needed;
 }
 
 /* Student's bound. A long tail on the bad side makes that too bold, and Johnson's term mends it. */
@@ -140,70 +157,6 @@ static int64_t count_for_turn(const GpSearcher *searcher)
     return left < LEAST_LOOK ? left : (int64_t)(share_of_turn * (double)left);
 }
 
-/* Each failure calls for a wider margin. What has been tried may hold no candidate with just that.
- */
-static GpTrial *choose_again(GpSearcher *searcher, GpTrial *failed)
-{
-    int64_t allowance = gp_budget_left(searcher) / 5;
-    int64_t level = (int64_t)fmax(1, fmin((double)allowance / 8, (double)failed->count));
-    size_t turn = searcher->finals.count;
-    searcher->margin =
-        margin_at(risk_of(turn) / 2, (double)turn + 0.5, count_for_turn(searcher) * 4 / 5);
-    GpTrial *leader = gp_best_of(searcher, failed, &searcher->trials);
-    if (leader == failed || allowance < 4)
-        return leader;
-    leader = gp_race(searcher, leader, &searcher->trials, level, allowance / 2, 2);
-    if ((double)searcher->trials.count != searcher->problem.search->candidates)
-        leader = gp_climb(searcher, leader, level, 1.0 / 32, allowance / 2);
-    return searcher->champion = leader;
-}
-
-/* Returns the final that has passed, or NULL. */
-static GpTrial *take_turns(GpSearcher *searcher, GpTrial *leader)
-{
-    int64_t first = searcher->problem.search->budget;
-    for (int turn = 0, hopeless_turns = 0; turn < MOST_TURNS && hopeless_turns < MOST_MISSES;
-         turn++) {
-        leader = turn && gp_budget_left(searcher) > 1 ? choose_again(searcher, leader) : leader;
-        if (gp_budget_left(searcher) < 2 || leader->has_entered || !gp_is_sound(leader))
-            break;
-        bool is_hopeless = misses(searcher, leader, hopeless);
-        int64_t least = is_hopeless ? LEAST_LOOK : count_wanted(searcher, leader);
-        int64_t most = count_for_turn(searcher);
-        if (leader->is_steady && least < most)
-            most = least;
-        GpTrial *final = enter(searcher, leader, first);
-        if (passes(searcher, final, least, most))
-            return final;
-        first += final->wanted;
-        hopeless_turns += is_hopeless;
-        searcher->witness = gp_is_sound(final) ? final : NULL;
-    }
-    return NULL;
-}
-
-/* They run on the best's replications, so that the differences are paired. */
-static GpTrials run_rivals(GpSearcher *searcher, GpTrial *best)
-{
-    searcher->margin = 0;
-    searcher->witness = best;
-    GpJudge judge =
-        gp_new_judge(searcher, gp_map_find(&searcher->by_place, best->place), &searcher->trials);
-    judge.doubts_leader = judge.admits_ties = true;
-    GpStandings standings = gp_rank_field(&judge, &searcher->trials, 2);
-    int64_t left = gp_budget_left(searcher);
-    GpTrials rivals = {0};
-    for (size_t i = 0; i < standings.count && rivals.count < MOST_RIVALS; i++)
-        if (left / (int64_t)(rivals.count + 1) >= LEAST_RIVAL_LOOK)
-            GP_PUSH(rivals, enter(searcher, standings.items[i].trial, best->first));
-    if (rivals.count)
-        gp_run_trials(searcher, &rivals,
-                      (int64_t)fmin((double)best->count, (double)left / (double)rivals.count));
-    free(standings.items);
-    gp_free_judge(&judge);
-    return rivals;
-}
-
 /* Of the objective. Those of different turns share no replications, so theirs is not paired. */
 static GpInterval difference_of(const GpSearcher *searcher, const GpTrial *final,
                                 const GpTrial *best)
@@ -221,6 +174,107 @@ static GpInterval difference_of(const GpSearcher *searcher, const GpTrial *final
     if (fabs(difference.mean) <= rounding * fabs(gp_moments_of(searcher, best, NULL, 0).mean))
         difference.mean = 0;
     return difference;
+}
+
+static GpTrial *twin_of(const GpSearcher *searcher, const GpTrial *final)
+{
+    return gp_map_find(&searcher->by_place, final->place);
+}
+
+/* A failure calls for a wider margin, and for a candidate that is not there by luck. */
+static GpTrial *choose_safer(GpSearcher *searcher, GpTrial *failed)
+{
+    int64_t allowance = gp_budget_left(searcher) / CHOOSING_PART;
+    int64_t level = (int64_t)fmax(1, fmin((double)allowance / 8, (double)failed->count));
+    size_t turn = searcher->finals.count;
+    searcher->margin =
+        margin_at(risk_of(turn) / 2, added_caution * (double)turn, count_for_turn(searcher));
+    GpTrial *leader = gp_best_of(searcher, failed, &searcher->trials, -2);
+    if (leader != failed && allowance >= 4)
+        leader = gp_race(searcher, leader, &searcher->trials, level, allowance, 2);
+    return searcher->champion = leader;
+}
+
+/* Returns the final if it passes, and otherwise NULL. */
+static GpTrial *take_turn(GpSearcher *searcher, GpTrial *trial, int64_t most)
+{
+    int64_t first = searcher->problem.search->budget;
+    for (size_t i = 0; i < searcher->finals.count; i++)
+        first += searcher->finals.items[i]->wanted;
+    int64_t least = misses(searcher, trial, hopeless) ? LEAST_LOOK : count_wanted(searcher, trial);
+    GpTrial *final = enter(searcher, trial, first);
+    bool has_passed =
+        passes(searcher, final, least, trial->is_steady && least < most ? least : most);
+    searcher->witness = gp_is_sound(final) ? final : NULL;
+    return has_passed ? final : NULL;
+}
+
+static GpTrial *find_one_that_passes(GpSearcher *searcher, GpTrial *leader)
+{
+    for (int turn = 0, far_off = 0; turn < MOST_TURNS && far_off < MOST_MISSES; turn++) {
+        leader = turn && gp_budget_left(searcher) > 1 ? choose_safer(searcher, leader) : leader;
+        if (gp_budget_left(searcher) < 2 || leader->has_entered || !gp_is_sound(leader))
+            break;
+        GpTrial *final = take_turn(searcher, leader, count_for_turn(searcher));
+        if (final)
+            return final;
+        far_off += misses(searcher, leader, hopeless);
+    }
+    return NULL;
+}
+
+/* The likeliest first. Among thousands that have barely run some always look good, so they are left
+ * out. */
+static GpTrials find_rivals(GpSearcher *searcher, const GpTrial *best, int most_luck,
+                            bool must_gain)
+{
+    GpJudge judge = gp_new_judge(searcher, twin_of(searcher, best), &searcher->trials);
+    judge.doubts_leader = judge.admits_ties = true;
+    GpStandings standings = gp_rank_field(&judge, &searcher->trials, most_luck);
+    GpTrials rivals = {0};
+    for (size_t i = 0; i < standings.count && rivals.count < MOST_RIVALS; i++) {
+        GpTrial *trial = gp_standing_of(&judge, standings.items[i].trial).trial;
+        if (trial->count * KNOWN_PART >= judge.leader->count &&
+            (!must_gain || judge.other[0].mean + hopeless * judge.other[0].error < 0))
+            GP_PUSH(rivals, trial);
+    }
+    free(standings.items);
+    gp_free_judge(&judge);
+    return rivals;
+}
+
+/* With an answer in hand, what is left can go to better points that are less sure to pass. */
+static GpTrial *try_bolder(GpSearcher *searcher, GpTrial *best)
+{
+    for (bool has_rival = !best->is_steady; has_rival && searcher->finals.count < MOST_TURNS;) {
+        int64_t most = (int64_t)(share_of_bolder_turn * (double)gp_budget_left(searcher));
+        if (most < LEAST_LOOK)
+            break;
+        searcher->margin = margin_at(risk_of(searcher->finals.count) / 2, -1, most);
+        GpTrials rivals = find_rivals(searcher, best, 1, true);
+        has_rival = rivals.count;
+        GpTrial *final = has_rival ? take_turn(searcher, rivals.items[0], most) : NULL;
+        best = final && difference_of(searcher, final, best).mean < 0 ? final : best;
+        free(rivals.items);
+    }
+    return best;
+}
+
+/* They run on the best's replications, so that the differences are paired. */
+static GpTrials run_rivals(GpSearcher *searcher, GpTrial *best)
+{
+    searcher->margin = 0;
+    searcher->witness = best;
+    GpTrials rivals = find_rivals(searcher, best, 2, false);
+    int64_t left = gp_budget_left(searcher);
+    if (rivals.count > (size_t)left / LEAST_RIVAL_LOOK)
+        rivals.count = (size_t)left / LEAST_RIVAL_LOOK;
+    for (size_t i = 0; i < rivals.count; i++)
+        rivals.items[i] = enter(searcher, rivals.items[i], best->first);
+    if (rivals.count)
+        gp_run_trials(searcher, &rivals,
+                      (int64_t)fmin((double)best->count, (double)left / (double)rivals.count));
+    return rivals;
 }
 
 /* Taking the luckiest of those that are level would bias its figures, so it must be shown better.
@@ -261,8 +315,8 @@ static GpVerdict verdict_on(const GpSearcher *searcher, const GpTrial *final, co
 void gp_confirm(GpSearcher *searcher, GpTrial *leader)
 {
     GpSearch *search = searcher->problem.search;
-    GpTrial *best = take_turns(searcher, leader);
-    best = best ? hear_rivals(searcher, best) : NULL;
+    GpTrial *best = find_one_that_passes(searcher, leader);
+    best = best ? hear_rivals(searcher, try_bolder(searcher, best)) : NULL;
     for (size_t i = 0; i < searcher->finals.count; i++) {
         const GpTrial *final = searcher->finals.items[i];
         GpFinalist *finalist = &search->finalists.items[i];

@@ -9,17 +9,18 @@
 enum {
     MOST_COUNTED = 100000, /* candidates, where rules have to be tried on each */
     FEW_PART = 8,          /* candidates are few if the budget has so many replications for each */
-    SURVEY_PART = 16,
+    ALWAYS_FEW = 40,       /* these need only three each */
+    SURVEY_PART = 9,
     MOST_SURVEYED = 4000,
     LEVEL_GROWTH = 4,
     TOP_LEVEL_PART = 50, /* of the search's replications: the most that one candidate climbs on */
     MOST_STARTS = 24,
 };
 
-static const double first_reach = 0.25;
+static const double first_reach = 0.2;
 
 /* Of the budget. Showing that a condition holds near its limit takes many replications. */
-static const double share_to_confirm = 0.15, share_to_confirm_conditions = 0.5;
+static const double least_to_confirm = 0.15, most_to_confirm = 0.5;
 
 /* Of what is left for the search. */
 static const double share_to_select = 0.25;
@@ -81,7 +82,7 @@ static GpTrial *survey(GpSearcher *searcher, const GpTrials *field, int64_t leve
 {
     gp_run_trials(searcher, field, 1);
     gp_run_trials(searcher, field, level);
-    GpTrial *leader = gp_best_of(searcher, field->items[0], field);
+    GpTrial *leader = gp_best_of(searcher, field->items[0], field, 0);
     gp_crown(searcher, leader);
     return leader;
 }
@@ -98,7 +99,7 @@ static GpTrials spread_out(const GpSearcher *searcher, GpTrial *leader, const Gp
         GpTrial *trial = standings.items[i].trial;
         bool is_apart = !trial->has_failed;
         for (size_t k = 0; k < starts.count; k++)
-            is_apart &= gp_distance(searcher, trial, starts.items[k], reach) > 0.5;
+            is_apart &= gp_distance(searcher, trial, starts.items[k], reach) > 0.6;
         if (is_apart)
             GP_PUSH(starts, trial);
     }
@@ -108,7 +109,7 @@ static GpTrials spread_out(const GpSearcher *searcher, GpTrial *leader, const Gp
 }
 
 /* Climbs from one start after another while the allowance lasts, and puts each summit in its place.
- * After the first level, a start that is plainly beaten is passed over. */
+ * Only the first takes long strides: the others are to find summits of their own. */
 static GpTrial *climb_level(GpSearcher *searcher, GpTrials *starts, int64_t level, double reach,
                             int64_t allowance)
 {
@@ -118,14 +119,15 @@ static GpTrial *climb_level(GpSearcher *searcher, GpTrials *starts, int64_t leve
         int64_t left = gp_budget_left(searcher) - reserve;
         if (i && left < 4 * level)
             break;
-        starts->items[i] = gp_climb(searcher, starts->items[i], level, reach, left);
+        starts->items[i] = gp_climb(searcher, starts->items[i], level, i ? reach / 2 : reach, left);
         leader = gp_best_of(searcher, i ? leader : starts->items[0],
-                            &(GpTrials){&starts->items[i], 1, 1});
+                            &(GpTrials){&starts->items[i], 1, 1}, 0);
     }
     return leader;
 }
 
-static GpTrial *climb_all(GpSearcher *searcher, GpTrial *leader, int64_t level, int64_t allowance)
+static GpTrial *climb_all(GpSearcher *searcher, GpTrial *leader, const GpTrials *field,
+                          int64_t level, int64_t allowance)
 {
     int64_t reserve = gp_budget_left(searcher) - allowance;
     double reach = first_reach;
@@ -133,13 +135,13 @@ static GpTrial *climb_all(GpSearcher *searcher, GpTrial *leader, int64_t level, 
     for (int64_t next = level * LEVEL_GROWTH; next * TOP_LEVEL_PART <= allowance;
          next *= LEVEL_GROWTH)
         levels++;
-    GpTrials starts = spread_out(searcher, leader, &searcher->trials, 2 * reach);
+    GpTrials starts = spread_out(searcher, leader, field, reach);
     for (bool is_first = true; levels > 0; levels--, is_first = false) {
         int64_t share = (gp_budget_left(searcher) - reserve) * (1 + is_first) / (levels + is_first);
         int64_t end = gp_budget_left(searcher) - share;
         if (!is_first) {
             leader = gp_race(searcher, leader, &searcher->trials, level, share / 3, 2);
-            GpTrials apart = spread_out(searcher, leader, &starts, 2 * reach);
+            GpTrials apart = spread_out(searcher, leader, &starts, reach);
             free(starts.items);
             starts = apart;
             starts.count = (starts.count + 2) / 3;
@@ -165,33 +167,59 @@ static int64_t within(int64_t number, int64_t least, int64_t most)
     return number < least ? least : number > most ? most : number;
 }
 
+/* Until the leader is known, it may be one whose conditions take many replications to confirm. */
+static int64_t count_spare(const GpSearcher *searcher, const GpTrial *leader, bool is_known)
+{
+    double budget = (double)searcher->problem.search->budget;
+    double needed = leader->is_steady ? 0
+                    : is_known        ? gp_count_to_confirm(searcher, leader)
+                                      : budget;
+    double least = fmax(least_to_confirm * budget, fmin(10, 1 + budget / 2));
+    return gp_budget_left(searcher) - (int64_t)fmax(least, fmin(needed, most_to_confirm * budget));
+}
+
+/* `field` has not been run yet, or has all the candidates. */
+static GpTrial *search_once(GpSearcher *searcher, GpTrial *earlier, GpTrials *field, bool climbs)
+{
+    int64_t budget = searcher->problem.search->budget;
+    int64_t level = climbs ? 1 : within(budget / FEW_PART / (int64_t)field->count, 1, 10);
+    GpTrial *leader = survey(searcher, field, level);
+    if (budget >= FEW_PART)
+        gp_run_trial(searcher, leader, within(budget / 100, 2, 4));
+    int64_t spare = count_spare(searcher, earlier ? earlier : leader, earlier != NULL);
+    int64_t reserve = gp_budget_left(searcher) - spare;
+    if (climbs && spare > 0)
+        leader = climb_all(searcher, leader, field, within(budget / 20000, 2, INT64_MAX),
+                           (int64_t)((1 - share_to_select) * (double)spare));
+    return gp_select_best(searcher, earlier && earlier->count > leader->count ? earlier : leader,
+                          leader->is_steady ? budget : budget / 8,
+                          gp_budget_left(searcher) - reserve);
+}
+
+/* What the first round of sampling and climbing leaves goes to others, while they find a better. */
 static GpTrial *find_leader(GpSearcher *searcher)
 {
     GpSearch *search = searcher->problem.search;
     int64_t budget = search->budget;
     bool can_climb = has_order(searcher->problem.space);
-    Census census = {searcher, .most_kept = 1 + (can_climb ? budget / FEW_PART : budget * 2 / 5)};
+    int64_t few = within(budget / FEW_PART, within(budget / 3, 1, ALWAYS_FEW), INT64_MAX);
+    Census census = {searcher, .most_kept = can_climb ? few : 1 + budget * 2 / 5};
     search->candidates = count_candidates(&census);
     bool are_few = search->candidates <= (double)census.most_kept;
-    if (!are_few)
-        draw_sample(searcher, &census.field,
-                    can_climb ? within(budget / SURVEY_PART, 1 + (budget > 5), MOST_SURVEYED)
-                              : census.most_kept);
-    int64_t size = (int64_t)census.field.count;
-    int64_t level = are_few ? within(budget / FEW_PART / size, 1, 10) : 1;
     searcher->margin = gp_margin_for(budget / 3);
-    GpTrial *leader = survey(searcher, &census.field, level);
+    GpTrial *leader = NULL;
+    for (int64_t spare = budget; spare > budget / FEW_PART;) {
+        GpTrial *earlier = leader;
+        int64_t used = search->used;
+        int64_t size = can_climb ? (earlier ? 3 * spare : budget) / SURVEY_PART : spare * 2 / 5;
+        if (!are_few)
+            draw_sample(searcher, &census.field,
+                        within(size, 1 + (budget > 5), can_climb ? MOST_SURVEYED : INT64_MAX));
+        leader = search_once(searcher, earlier, &census.field, can_climb && !are_few);
+        spare = leader == earlier || used == search->used ? 0 : count_spare(searcher, leader, true);
+    }
     free(census.field.items);
-    if (budget > 7)
-        gp_run_trial(searcher, leader, within(budget / 100, 2, 4));
-    double share = leader->is_steady ? share_to_confirm : share_to_confirm_conditions;
-    int64_t reserve = (int64_t)fmax(share * (double)budget, fmin(10, (double)budget / 2));
-    int64_t left = gp_budget_left(searcher) - reserve;
-    if (!are_few && can_climb && left > 0)
-        leader = climb_all(searcher, leader, within(budget / 20000, 2, INT64_MAX),
-                           (int64_t)((1 - share_to_select) * (double)left));
-    int64_t most_level = share > share_to_confirm ? budget / 8 : budget;
-    return gp_select_best(searcher, leader, most_level, gp_budget_left(searcher) - reserve);
+    return leader;
 }
 
 size_t gp_solve(const GpProblem *problem)

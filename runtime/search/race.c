@@ -15,7 +15,7 @@ void gp_crown(GpSearcher *searcher, GpTrial *leader)
     if (!leader->count || searcher->is_ended)
         return;
     if (champion && champion->count >= leader->count)
-        leader = gp_best_of(searcher, champion, &(GpTrials){&leader, 1, 1});
+        leader = gp_best_of(searcher, champion, &(GpTrials){&leader, 1, 1}, 0);
     searcher->champion = leader;
     double objective = gp_moments_of(searcher, leader, NULL, 0).mean;
     GpMilestone latest = {search->used, search->maximizes ? -objective : objective,
@@ -72,7 +72,7 @@ GpTrial *gp_race(GpSearcher *searcher, GpTrial *leader, const GpTrials *field, i
         gp_run_trials(searcher, &running, count);
         count = count * GROWTH < level ? count * GROWTH : level;
     }
-    leader = gp_best_of(searcher, leader, &running);
+    leader = gp_best_of(searcher, leader, &running, 0);
     gp_crown(searcher, leader);
     free(running.items);
     return leader;

@@ -98,8 +98,8 @@ GpStanding gp_standing_of(const GpJudge *judge, GpTrial *trial);
 GpStandings gp_rank_field(const GpJudge *judge, const GpTrials *field, int most_luck);
 void gp_sort_standings(GpStandings *standings);
 
-/* Goes by the means alone. `leader` wins a tie. */
-GpTrial *gp_best_of(const GpSearcher *searcher, GpTrial *leader, const GpTrials *field);
+/* With that luck for all but the leader, which wins a tie. Passes over those that have entered. */
+GpTrial *gp_best_of(const GpSearcher *searcher, GpTrial *leader, const GpTrials *field, int luck);
 
 /* forecast.c: a response surface around a leader. */
 
@@ -131,8 +131,12 @@ GpTrial *gp_climb(GpSearcher *searcher, GpTrial *leader, int64_t level, double r
 
 /* confirmation.c */
 
-/* The margin at which a condition is as likely as not to be confirmed with so many replications. */
+/* The margin at which a condition is more likely than not to be confirmed with so many
+ * replications. */
 double gp_margin_for(int64_t replications);
+
+/* About how many replications it takes to be sure of that. */
+double gp_count_to_confirm(const GpSearcher *searcher, const GpTrial *trial);
 
 void gp_confirm(GpSearcher *searcher, GpTrial *leader);
 

@@ -196,7 +196,7 @@ GpStandings gp_rank_field(const GpJudge *judge, const GpTrials *field, int most_
     return standings;
 }
 
-GpTrial *gp_best_of(const GpSearcher *searcher, GpTrial *leader, const GpTrials *field)
+GpTrial *gp_best_of(const GpSearcher *searcher, GpTrial *leader, const GpTrials *field, int luck)
 {
     GpJudge judge = gp_new_judge(searcher, leader, field);
     GpMerit best = leader->has_entered ? (GpMerit){INFINITY, 0, 0} : judge.merit;
@@ -205,7 +205,7 @@ GpTrial *gp_best_of(const GpSearcher *searcher, GpTrial *leader, const GpTrials 
         if (trial == judge.leader || !trial->count || trial->has_failed || trial->has_entered)
             continue;
         gp_standing_of(&judge, trial);
-        GpMerit merit = merit_of(&judge, judge.other, trial->growth, 0);
+        GpMerit merit = merit_of(&judge, judge.other, trial->growth, luck);
         if (compare_merits(merit, best) < 0) {
             best = merit;
             leader = trial;
