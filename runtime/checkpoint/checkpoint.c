@@ -80,7 +80,8 @@ static void archive_body(GpArchive *a, void *data)
     }
     gp_archive_ledger(a, body->options->outputs.ledger, gp_jobs);
     body->archiver(a, body->data);
-    if (body->has_log) /* last, so that it has every row from before the states above */
+    /* The log comes last, so that it has every row from before the states above. */
+    if (body->options->outputs.log)
         gp_archive_log_file(a, body->options->outputs.log, body->is_finished);
 }
 

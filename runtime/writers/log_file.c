@@ -79,6 +79,8 @@ static void add_piece(GpLogFile *log, GpLogPlace place, GpSlice rows)
 void gp_put_in_log_file(void *file, GpLogPlace place, GpSlice rows)
 {
     GpLogFile *log = file;
+    if (!log->spool.file)
+        return;
     gp_lock(&log->lock);
     if (!log->error && write_on(log->spool.file, log->size, rows, !log->study))
         add_piece(log, place, rows);

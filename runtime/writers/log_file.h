@@ -27,7 +27,7 @@ bool gp_begin_log_file(GpLogFile *log);
 /* Writing stores what has been put so far. Reading cuts the spool back to that. */
 void gp_archive_log_file(GpArchive *a, GpLogFile *log, bool is_finished);
 
-/* A GpLogSink. After a failure it drops what it is given. */
+/* A GpLogSink. After a failure, or with no spool, it drops what it is given. */
 void gp_put_in_log_file(void *file, GpLogPlace place, GpSlice rows);
 
 /* For these two the log may be NULL. Each leaves the cause of any failure so far in errno. */
