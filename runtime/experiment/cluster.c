@@ -162,7 +162,6 @@ static void dismiss(void *source, GpBatch *batch, const GpBytes *log)
 void gp_leave_cluster(GpCluster *cluster)
 {
     GpBytes said = {0};
-    cluster->log = NULL;
     release_messages(cluster, &said);
     if (cluster->network.rank)
         send_batch(cluster, 0, &(GpBatch){.task = GP_TASK_QUIT}, &said);

@@ -158,6 +158,7 @@ static int run(GpOptions *options, GpCluster *cluster)
         status = lead(&plan, &options->outputs, cluster);
     else
         gp_follow(cluster, &plan);
+    cluster->log = NULL;
     gp_free_log_file(options->outputs.log);
     gp_free_plan(&plan);
     return status;

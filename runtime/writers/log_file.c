@@ -63,12 +63,17 @@ static bool is_same_replication(GpLogPlace a, GpLogPlace b)
     return a.point == b.point && a.replication == b.replication;
 }
 
+static bool leads_to(const Piece *piece, GpLogPlace place)
+{
+    return is_same_replication(piece->place, place) &&
+           piece->place.position + piece->size == place.position;
+}
+
 static void add_piece(GpLogFile *log, GpLogPlace place, GpSlice rows)
 {
-    Piece *last = log->pieces.count ? &log->pieces.items[log->pieces.count - 1] : NULL;
-    if (last && is_same_replication(last->place, place) &&
-        last->place.position + last->size == place.position)
-        last->size += (int64_t)rows.size;
+    size_t count = log->pieces.count;
+    if (count && leads_to(&log->pieces.items[count - 1], place))
+        log->pieces.items[count - 1].size += (int64_t)rows.size;
     else
         GP_PUSH(log->pieces, (Piece){place, log->size, (int64_t)rows.size});
     log->size += (int64_t)rows.size;

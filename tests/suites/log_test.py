@@ -216,8 +216,8 @@ class Experiments(LogTest):
 class LongRuns(LogTest):
     def test_resuming_and_a_full_disk(self) -> None:
         self.build(SHOP)
-        for study in [], ["--replications", "3", "--jobs", "2"]:
-            options = "--start", "300000", "--trace-block", "Out", "--log-value", "M1", *study
+        for study in "", "--replications 3 --jobs 2":
+            options = tuple(f"--start 300000 --trace-block Out --log-value M1 {study}".split())
             expected = self.log(*options)
             self.check_kills(options, expected)
             self.check_full_disk(options, expected)
