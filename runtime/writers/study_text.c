@@ -179,12 +179,22 @@ static void put_differences(const Table *table)
     }
 }
 
+static bool has_differences(const GpStudy *study)
+{
+    for (size_t at = 0; at < study->point_count; at++)
+        GP_EACH_SERIES (series, &study->points[at], GP_SERIES_METRIC)
+            for (size_t sweep = 0; sweep < study->sweeps.count; sweep++)
+                if (series->differences[sweep].count)
+                    return true;
+    return false;
+}
+
 static void put_tables(FILE *out, const GpStudy *study)
 {
     Table table = measure(out, study, false);
     put_means(&table);
     free(table.sweep_widths);
-    if (study->point_count > 1) {
+    if (has_differences(study)) {
         table = measure(out, study, true);
         put_differences(&table);
         free(table.sweep_widths);

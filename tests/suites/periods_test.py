@@ -268,6 +268,7 @@ class Random(StudyTest):
                       warnings)
         self.assertIn("warning: SHARE(LATER,1) is missing in every replication", warnings)
         self.assertEqual(warnings.count("missing"), 2)
+        self.assertNotIn("Differences", self.model("--sweep Gap=2,3", "Share(Later,1)").stdout)
 
     def check_same_bytes(self) -> None:
         study = "--sweep Target=1,2 --start 60 --warmup 5 --every 20 --replications 5"
