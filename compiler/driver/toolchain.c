@@ -6,21 +6,23 @@
 
 #include "driver/failure.h"
 #include "driver/platform.h"
+#include "emit/emit.h"
 #include "os/files.h"
 
 /* The Makefile supplies SANITIZER_FLAGS: an instrumented runtime needs instrumented models.
  * A tail call would turn a formula that reads itself into an endless loop. Paired stores are
  * slower than single ones, and a few comparisons are predicted better than a table of jumps. */
-static const char *const compiler_flags[] = {"-std=c11",
-                                             "-O2",
-                                             "-ffp-contract=off",
-                                             "-fno-math-errno",
-                                             "-fno-optimize-sibling-calls",
-                                             "-fno-tree-slp-vectorize",
-                                             "--param=case-values-threshold=10",
-                                             "-w",
-                                             "-pipe",
-                                             SANITIZER_FLAGS NULL};
+static const char *const compiler_flags[] = {
+    "-std=c11",
+    "-O2",
+    "-ffp-contract=off",
+    "-fno-math-errno",
+    "-fno-optimize-sibling-calls",
+    "-fno-tree-slp-vectorize",
+    "--param=case-values-threshold=" G_STRINGIFY(COMPARED_CASES),
+    "-w",
+    "-pipe",
+    SANITIZER_FLAGS NULL};
 static const char *const libraries[] = {"-lm", "-pthread", NULL};
 
 typedef struct {

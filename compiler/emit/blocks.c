@@ -24,9 +24,12 @@ void emit_msavevalue(Emitter *e, const Stmt *block)
                   cell_value(e, stmt_operand(block, D), matrix->family, matrix->sign));
 }
 
-static const char *fate(const Expr *mode)
+static const char *fate(Emitter *e, const Expr *mode)
 {
-    return !mode ? "GP_WAIT" : is_keyword(mode, "CO") ? "GP_CONTINUE" : "GP_REMOVE";
+    return constant(e, WHOLE,
+                    !mode                    ? "GP_WAIT"
+                    : is_keyword(mode, "CO") ? "GP_CONTINUE"
+                                             : "GP_REMOVE");
 }
 
 /* Says where the transaction goes on, unless the block sends it elsewhere. */
@@ -52,10 +55,10 @@ void emit_funavail(Emitter *e, const Stmt *block)
     expect_redirection(e);
     loop_over_ranges(e, stmt_operand(block, A));
     perform(e, "gp_funavail(sim, $, (GpFate){@, $, $}, (GpFate){@, $}, (GpFate){@, $})",
-            entity(e, stmt_operand(block, A)), fate(stmt_operand(block, B)),
+            entity(e, stmt_operand(block, A)), fate(e, stmt_operand(block, B)),
             destination(e, stmt_operand(block, C), 0),
-            optional_parameter(e, stmt_operand(block, D)), fate(stmt_operand(block, E)),
-            destination(e, stmt_operand(block, F), 0), fate(stmt_operand(block, G)),
+            optional_parameter(e, stmt_operand(block, D)), fate(e, stmt_operand(block, E)),
+            destination(e, stmt_operand(block, F), 0), fate(e, stmt_operand(block, G)),
             destination(e, stmt_operand(block, H), 0));
     /* Either may have been this very transaction. */
     if (e->block && (stmt_operand(block, C) || stmt_operand(block, F)))

@@ -3,12 +3,15 @@
 
 static const char *relation_of(Emitter *e, const Stmt *block)
 {
-    return arena_printf(e->arena, "GP_%s", block->operator? block->operator->text : "E");
+    const char *word = block->operator? block->operator->text : "E";
+    return constant(e, WHOLE, arena_printf(e->arena, "GP_%s", word));
 }
 
 static const char *searched_attribute(Emitter *e, GpSna sna)
 {
-    const char *name = arena_printf(e->arena, "attribute_%d", ++e->helper_count);
+    const char *name = arena_printf(e->arena, "attribute_%d_%d", sna, e->arithmetic);
+    if (!g_hash_table_add(e->references, (char *)name))
+        return name;
     Function function;
     begin_function(e, &function, NULL);
     say(e, "return $;",

@@ -4,6 +4,9 @@
 
 #include "analysis/facts.h"
 
+/* From this many cases on, the C compiler is told to make a switch a table of jumps. */
+#define COMPARED_CASES 10
+
 typedef struct {
     const Deck *deck;
     int job;               /* from 1 */

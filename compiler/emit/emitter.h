@@ -73,6 +73,7 @@ typedef struct {
     LIST(Column) columns;
     const char **generators; /* by row: the function that schedules a GENERATE's arrivals */
     bool shares_code;        /* there are too many copies of blocks to inline their larger parts */
+    bool is_vast;            /* or even for the C compiler's longer passes */
 
     Table slots, strings, settings, sites, files;
     LIST(const SourceFile) sources;

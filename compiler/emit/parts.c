@@ -9,13 +9,10 @@
 #include "emit/folding.h"
 
 /* In copies of a block's code. */
-enum { AMPLE_COPIES = 40, COPIES_PER_PART = 128 };
+enum { AMPLE_COPIES = 40, COPIES_PER_PART = 128, VAST_COPIES = 400 };
 
 /* With fewer alike, reading constants from tables costs more than the jumps that it saves. */
 enum { MANY_STRETCHES = 4 };
-
-/* From this many cases on, a switch is a table of jumps: see driver/toolchain.c. */
-enum { COMPARED_CASES = 10 };
 
 typedef struct {
     int end;        /* the place past the last block */
@@ -296,6 +293,7 @@ void emit_parts(Emitter *e)
         part_with_operands(e, &layout);
     choose_copies(e, &layout);
     e->shares_code = e->facts->pauses_everywhere || layout.copies.count > 2 * AMPLE_COPIES;
+    e->is_vast = layout.copies.count + (int)g_hash_table_size(e->evaluators) > VAST_COPIES;
     for (int first = 0; first < layout.copies.count; first += COPIES_PER_PART)
         emit_part(e, &layout, first);
     emit_mover(e, &layout);

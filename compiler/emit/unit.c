@@ -207,6 +207,9 @@ static void write_jobs(const EmitOptions *options, GString *out)
 
 static void write_heading(Emitter *e, GString *out)
 {
+    /* Such a model's time goes to jumps and calls, which no further pass would remove. */
+    if (e->is_vast)
+        g_string_append(out, "#pragma GCC optimize(\"O1\")\n");
     g_string_append_printf(out,
                            "#define GP_TRAITS %#x\n#define GP_PARAMETER_SLOTS %d\n"
                            "#define GP_BLOCK_COUNT %d\n#define GP_SLOT_COUNT %d\n%s"

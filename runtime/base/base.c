@@ -37,24 +37,30 @@ void *gp_allocate(size_t size)
     return memory;
 }
 
-static void *allocate_aligned(size_t alignment, size_t size)
-{
-    void *memory = gp_aligned_memory(alignment, size);
-    if (!memory)
-        gp_out_of_memory();
-    return memory;
-}
-
 void *gp_allocate_lines(size_t size)
 {
-    return memset(allocate_aligned(GP_CACHE_LINE, gp_whole_lines(size)), 0, size);
+    void *memory = gp_aligned_memory(GP_CACHE_LINE, gp_whole_lines(size));
+    if (!memory)
+        gp_out_of_memory();
+    return memset(memory, 0, size);
 }
 
-void *gp_allocate_huge_page(void)
+GpSlab gp_new_slab(size_t size)
 {
-    void *memory = allocate_aligned(GP_HUGE_PAGE, GP_HUGE_PAGE);
-    gp_prefer_huge_pages(memory, GP_HUGE_PAGE);
-    return memset(memory, 0, GP_HUGE_PAGE);
+    if (size < GP_HUGE_PAGE / 2)
+        return (GpSlab){gp_allocate_lines(size), size};
+    GpSlab slab = {gp_map_pages(GP_HUGE_PAGE), GP_HUGE_PAGE};
+    if (!slab.memory)
+        gp_out_of_memory();
+    return slab;
+}
+
+void gp_free_slab(GpSlab slab)
+{
+    if (slab.size == GP_HUGE_PAGE)
+        gp_unmap_pages(slab.memory, slab.size);
+    else
+        gp_free_aligned(slab.memory);
 }
 
 /* If it were inlined, gp_allocate would be compiled into calloc again. */

@@ -49,11 +49,18 @@ GP_INLINE size_t gp_whole_lines(size_t size)
 }
 
 /* Zeroed, and at the start of a cache line. Stores in a row to one line cost little more than one.
- * This and a huge page are freed by gp_free_aligned. */
+ * It is freed by gp_free_aligned. */
 void *gp_allocate_lines(size_t size) __attribute__((malloc, returns_nonnull));
 
-/* Zeroed. What is spread over many small pages would miss the TLB at every step. */
-void *gp_allocate_huge_page(void) __attribute__((malloc, returns_nonnull));
+/* Zeroed memory for many records. One that would be large is a huge page, whatever was asked: what
+ * is spread over many small pages would miss the TLB at every step. */
+typedef struct {
+    char *memory;
+    size_t size;
+} GpSlab;
+
+GpSlab gp_new_slab(size_t size);
+void gp_free_slab(GpSlab slab);
 
 /* A growing array; all zeros is an empty one. */
 #define GP_ARRAY(type)          \

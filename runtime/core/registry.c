@@ -34,13 +34,12 @@ static void put_dense(GpRegistry *registry, uint64_t first, uint64_t limit, GpEn
 GpEntity *gp_make_room(GpRegistry *registry, size_t size)
 {
     if (registry->slab_room < size) {
-        size_t room = (registry->all.count + 1) * size;
-        bool is_large = room >= GP_HUGE_PAGE / 2;
-        GP_PUSH(registry->slabs, is_large ? gp_allocate_huge_page() : gp_allocate_lines(room));
-        registry->slab_room = is_large ? GP_HUGE_PAGE : room;
+        GpSlab slab = gp_new_slab((registry->all.count + 1) * size);
+        GP_PUSH(registry->slabs, slab);
+        registry->slab_room = slab.size;
     }
     registry->slab_room -= size;
-    return (GpEntity *)(void *)(registry->slabs.items[registry->slabs.count - 1] +
+    return (GpEntity *)(void *)(registry->slabs.items[registry->slabs.count - 1].memory +
                                 registry->slab_room);
 }
 
@@ -67,7 +66,7 @@ void gp_free_registry(GpRegistry *registry)
     if (!registry->all.count)
         return;
     for (size_t i = 0; i < registry->slabs.count; i++)
-        gp_free_aligned(registry->slabs.items[i]);
+        gp_free_slab(registry->slabs.items[i]);
     free(registry->slabs.items);
     free(registry->all.items);
     free(registry->larger.entities);

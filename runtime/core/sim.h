@@ -45,7 +45,7 @@ typedef struct {
     GpDenseRange larger, smaller;
     GpMap sparse;
     GP_ARRAY(GpEntity *) all; /* by serial */
-    GP_ARRAY(char *) slabs;
+    GP_ARRAY(GpSlab) slabs;
     size_t slab_room; /* bytes left in the last, which is filled from its end */
 } GpRegistry;
 

@@ -7,19 +7,20 @@
 
 enum { FIRST_SLAB = 16 };
 
-static GpXact *xact_at(const GpPool *pool, const GpSlab *slab, size_t index)
+static GpXact *xact_at(const GpPool *pool, const GpXactSlab *slab, size_t index)
 {
-    return (GpXact *)(void *)(slab->memory + index * slab->stride + pool->annex);
+    return (GpXact *)(void *)(slab->slab.memory + index * slab->stride + pool->annex);
 }
 
 /* In a small slab each transaction, with any annex, starts a cache line. Large ones are packed. */
-static GpSlab new_slab(const GpPool *pool)
+static GpXactSlab new_slab(const GpPool *pool)
 {
     size_t count = pool->capacity ? (size_t)pool->capacity : FIRST_SLAB;
     size_t stride = gp_whole_lines(pool->size);
-    if (count * stride < GP_HUGE_PAGE / 2)
-        return (GpSlab){gp_allocate_lines(count * stride), count, stride};
-    return (GpSlab){gp_allocate_huge_page(), GP_HUGE_PAGE / pool->size, pool->size};
+    GpSlab slab = gp_new_slab(count * stride);
+    if (slab.size == GP_HUGE_PAGE)
+        stride = pool->size;
+    return (GpXactSlab){slab, slab.size / stride, stride};
 }
 
 GpXact *gp_pool_extend(GpSim *sim)
@@ -30,7 +31,7 @@ GpXact *gp_pool_extend(GpSim *sim)
         gp_fail(sim, GP_FAILED_FLOOD,
                 "more than %" PRId64 " transactions are alive; --max-transactions raises the limit",
                 sim->options.max_xacts);
-    GpSlab slab = new_slab(pool);
+    GpXactSlab slab = new_slab(pool);
     if ((int64_t)slab.count > room)
         slab.count = (size_t)room;
     GP_PUSH(pool->slabs, slab);
@@ -46,7 +47,7 @@ GpXact *gp_pool_extend(GpSim *sim)
 GpXact *gp_pool_next(const GpPool *pool, GpPoolCursor *cursor)
 {
     for (; cursor->slab < pool->slabs.count; cursor->slab++, cursor->index = 0) {
-        const GpSlab *slab = &pool->slabs.items[cursor->slab];
+        const GpXactSlab *slab = &pool->slabs.items[cursor->slab];
         while (cursor->index < slab->count) {
             GpXact *x = xact_at(pool, slab, cursor->index++);
             if (x->place != GP_FREE)
@@ -60,11 +61,11 @@ GpXact *gp_pool_next(const GpPool *pool, GpPoolCursor *cursor)
 void gp_pool_clear(GpPool *pool)
 {
     for (size_t i = 0; i < pool->slabs.count; i++) {
-        const GpSlab *slab = &pool->slabs.items[i];
+        const GpXactSlab *slab = &pool->slabs.items[i];
         for (size_t at = 0; at < slab->count; at++)
             if (xact_at(pool, slab, at)->extras)
                 gp_free_extras(xact_at(pool, slab, at));
-        gp_free_aligned(slab->memory);
+        gp_free_slab(slab->slab);
     }
     free(pool->slabs.items);
     *pool = (GpPool){.size = pool->size, .annex = pool->annex};

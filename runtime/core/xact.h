@@ -91,13 +91,13 @@ GP_INLINE GpAnnex *gp_annex(const GpXact *x)
 }
 
 typedef struct {
-    char *memory;
+    GpSlab slab;
     size_t count, stride;
-} GpSlab;
+} GpXactSlab;
 
 typedef struct {
     GpXact *free;
-    GP_ARRAY(GpSlab) slabs;
+    GP_ARRAY(GpXactSlab) slabs;
     size_t size, annex; /* in bytes: of a transaction with its annex, and of that alone */
     int64_t capacity;
 } GpPool;

@@ -13,7 +13,7 @@ typedef struct {
     int64_t first, count; /* of the matches; 0 if there is none */
 } GpMatches;
 
-GP_INLINE GpMatches gp_search(GpSim *sim, GpXact *x, double from, double to, GpAttribute *attribute,
+GP_ACTION GpMatches gp_search(GpSim *sim, GpXact *x, double from, double to, GpAttribute *attribute,
                               GpRelation relation, double reference, bool wants_count)
 {
     if (GP_UNLIKELY(!(from <= to && to - from < GP_MAX_SEARCH)))

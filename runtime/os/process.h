@@ -32,8 +32,10 @@ double gp_peak_memory(void);
 void *gp_aligned_memory(size_t alignment, size_t size);
 void gp_free_aligned(void *memory);
 
-/* Only a hint. */
-void gp_prefer_huge_pages(void *memory, size_t size);
+/* Zeroed pages straight from the system, aligned to their size and huge if that can be had. NULL if
+ * there is no room. */
+void *gp_map_pages(size_t size);
+void gp_unmap_pages(void *memory, size_t size);
 
 bool gp_is_terminal(FILE *file);
 

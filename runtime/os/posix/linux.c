@@ -125,9 +125,23 @@ double gp_peak_memory(void)
     return getrusage(RUSAGE_SELF, &usage) == 0 ? 1024 * (double)usage.ru_maxrss : 0;
 }
 
-void gp_prefer_huge_pages(void *memory, size_t size)
+/* Twice the size holds an aligned part, and the rest is given back. */
+void *gp_map_pages(size_t size)
 {
-    madvise(memory, size, MADV_HUGEPAGE);
+    char *area = mmap(NULL, 2 * size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (area == MAP_FAILED)
+        return NULL;
+    size_t before = -(uintptr_t)area % size;
+    if (before)
+        munmap(area, before);
+    munmap(area + before + size, size - before);
+    madvise(area + before, size, MADV_HUGEPAGE);
+    return area + before;
+}
+
+void gp_unmap_pages(void *memory, size_t size)
+{
+    munmap(memory, size);
 }
 
 void gp_begin_syncing(FILE *file)
