@@ -3,6 +3,7 @@
 #define GPSSC_H
 
 #include "core/script.h"
+#include "core/steady.h"
 #include "core/strings.h"
 #include "entities/all.h"
 #include "plus/procedures.h"

@@ -20,6 +20,14 @@ static void describe_whole(GString *out, const Facts *facts)
                            facts->parameter_slots);
 }
 
+static bool has_steady_part(const Facts *facts, const Expr *expr)
+{
+    FOR_EACH (Expr, argument, expr->args)
+        if (has_steady_part(facts, argument))
+            return true;
+    return g_hash_table_contains(facts->steady, expr);
+}
+
 static void describe_block(GString *out, const Facts *facts, const Stmt *block)
 {
     static const char *const arrows[] = {[EDGE_MOVE] = "to",
@@ -42,6 +50,9 @@ static void describe_block(GString *out, const Facts *facts, const Stmt *block)
         if (is_surely_set(facts, block, parameter, parameter->family))
             g_string_append_printf(out, " has-%.*s", parameter->span.length,
                                    parameter->span.file->code + parameter->span.offset);
+    FOR_EACH (Expr, operand, block->operands)
+        if (operand && has_steady_part(facts, operand))
+            g_string_append_printf(out, " steady-%c", 'A' + operand_index);
     FOR_EACH (Edge, edge, node->out)
         if (edge->block == block)
             g_string_append_printf(out, edge->to == FLOW_ANYWHERE ? " %s:any" : " %s:%d",

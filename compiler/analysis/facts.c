@@ -17,6 +17,7 @@ const Facts *find_facts(const Model *model, FactOptions options)
     find_code_facts(model, options.assumes_nothing, &facts->formulas, &facts->procedures);
     find_homes(facts);
     find_sure_parameters(facts);
+    find_steady(facts);
     find_start(facts);
     facts->measurabilities = find_measurability(model);
     return facts;

@@ -41,6 +41,7 @@ typedef struct {
     bool *begins_stretch; /* likewise: it begins a step of a path, such as a visit to a station */
     uint64_t *sure_parameters; /* likewise: a bit for each of `parameters` that all there have */
     ExprList parameters;
+    GHashTable *steady; /* the expressions, other than names, that no transaction can change */
     CodeFacts *formulas, *procedures;
 
     bool has_homes;

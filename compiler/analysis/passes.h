@@ -18,6 +18,9 @@ bool computes_destination(const Stmt *stmt);
 /* parameters.c: needs the homes. */
 void find_sure_parameters(Facts *facts);
 
+/* steady.c: so does this. */
+void find_steady(Facts *facts);
+
 /* homes.c */
 void find_homes(Facts *facts);
 

@@ -16,6 +16,11 @@ static Code unchecked_value(Emitter *e, const Expr *expr)
     return as_value(e, expression(e, expr));
 }
 
+static Code computed_stream(Emitter *e, const Expr *expr)
+{
+    return code(e, C_POINTER, "gp_numbered_stream(sim, $)", entity_number(e, expr));
+}
+
 static Code argument(Emitter *e, const Expr *expr, char kind)
 {
     switch (kind) {
@@ -24,9 +29,7 @@ static Code argument(Emitter *e, const Expr *expr, char kind)
     case 's':
         return as_string(e, expression(e, expr));
     case 'r':
-        if (!is_direct(expr))
-            return code(e, C_POINTER, "gp_numbered_stream(sim, $)", entity_number(e, expr));
-        return entity(e, expr);
+        return is_direct(expr) ? entity(e, expr) : once_if_steady(e, expr, computed_stream);
     case 'm':
         return entity(e, expr);
     case 'u':

@@ -179,6 +179,18 @@ Code held(Emitter *e, Code value)
     return value;
 }
 
+Code kept_steady(Emitter *e, Code value)
+{
+    g_autoptr(GString) whole = g_string_new(NULL);
+    FOR_EACH (char, step, value.steps)
+        g_string_append_printf(whole, "%s, ", step);
+    value.text = arena_printf(e->arena, "%s%s", whole->str, value.text);
+    value.steps.count = 0;
+    value.depth = 0;
+    return code(e, value.type, "GP_STEADY(sim, @, @, $)", whole_constant(e, e->steady_count++),
+                c_types[value.type].member, value);
+}
+
 /* In a script, a step has a line of its own, unless it stands within a statement. */
 static bool may_end_line(const Function *function)
 {

@@ -30,6 +30,7 @@ typedef struct Function {
     const char *xact;
     const Procedure *procedure;
     bool is_folded;      /* its constants are marked: see folding.h */
+    bool is_in_steady;   /* the present expression is a part of one that is kept */
     bool has_evaluators; /* each operand that computes is a function of its own */
     const char *family;  /* of the tables that its copies read */
     SymbolList copies;   /* the user variables that the present loop has copies of */
@@ -66,7 +67,7 @@ typedef struct {
     /* The members of GpHomes, and each slot's reference. */
     GString *cells, *homes;
     GHashTable *references;
-    int fixed_cells;
+    int fixed_cells, steady_count;
 
     /* Of folding. */
     GHashTable *shapes, *used_columns, *evaluators;
@@ -109,6 +110,9 @@ Code keep(Emitter *e, Code value);
 
 /* The same without a statement: the temporary is set when the Code is used. */
 Code held(Emitter *e, Code value);
+
+/* Evaluates it only the first time in each run. */
+Code kept_steady(Emitter *e, Code value);
 const char *new_temporary(Emitter *e, CType type);
 const char *local_variable(Emitter *e, const Symbol *local);
 const char *c_string(Emitter *e, const char *text);
@@ -177,6 +181,9 @@ Code block_stream(Emitter *e);
 /* expressions.c */
 
 Code expression(Emitter *e, const Expr *expr);
+
+/* What `describe` makes of the expression, but computed once if it is steady. */
+Code once_if_steady(Emitter *e, const Expr *expr, Code (*describe)(Emitter *e, const Expr *expr));
 
 /* A whole operand. One that is left out is `otherwise`. */
 Code operand(Emitter *e, const Expr *expr);

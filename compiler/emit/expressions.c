@@ -169,10 +169,24 @@ static Code node(Emitter *e, const Expr *expr)
     }
 }
 
+/* Operands that are functions of their own would no longer be shared. */
+Code once_if_steady(Emitter *e, const Expr *expr, Code (*describe)(Emitter *e, const Expr *expr))
+{
+    Function *function = e->function;
+    if (function->is_in_steady || function->is_scripted ||
+        !(function->is_folded || function->xact) || !g_hash_table_contains(e->facts->steady, expr))
+        return describe(e, expr);
+    function->is_in_steady = true;
+    Code value = describe(e, expr);
+    function->is_in_steady = false;
+    return kept_steady(e, value);
+}
+
 /* A script has a step for each node, so that expressions of any shape share the same few. */
 Code expression(Emitter *e, const Expr *expr)
 {
-    Code value = node(e, expr);
+    bool is_one_load = expr->kind == EXPR_SNA && expr->sna != GP_SNA_V;
+    Code value = is_one_load ? node(e, expr) : once_if_steady(e, expr, node);
     return e->function->is_scripted && value.depth ? held(e, value) : value;
 }
 

@@ -209,7 +209,9 @@ static void write_heading(Emitter *e, GString *out)
 {
     /* Such a model's time goes to jumps and calls, which no further pass would remove. */
     if (e->is_vast)
-        g_string_append(out, "#pragma GCC optimize(\"O1\")\n");
+        g_string_append(out,
+                        "#pragma GCC optimize(\"O1,no-tree-pta,no-tree-dominator-opts,no-tree-dse,"
+                        "no-inline-functions-called-once\")\n");
     g_string_append_printf(out,
                            "#define GP_TRAITS %#x\n#define GP_PARAMETER_SLOTS %d\n"
                            "#define GP_BLOCK_COUNT %d\n#define GP_SLOT_COUNT %d\n%s"
@@ -252,6 +254,8 @@ Emitted emit_model(const Facts *facts, const EmitOptions *options)
     emit_generators(e);
     emit_parts(e);
     g_autoptr(GString) blocks = block_rows(e);
+    if (e->steady_count)
+        g_string_append_printf(homes, "    GpSteady steady[%d];\n", e->steady_count);
 
     GString *out = g_string_new("/* Translated from GPSS by gpssc. */\n");
     write_heading(e, out);

@@ -193,6 +193,7 @@ struct GpSim {
     GP_ARRAY(int) numbered_names; /* by system number */
     GpMap fixed_names;            /* class and number to slot */
     struct GpLookup *lookups;
+    struct GpSteady *steady; /* the latest that this run has kept, or NULL */
     int64_t block_rmult;
     GpSpareNormal spare_normal; /* of all the streams, under --compat */
     bool has_departed;          /* from the original's random numbers */

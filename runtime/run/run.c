@@ -1,5 +1,6 @@
 #include "run/run.h"
 
+#include "core/steady.h"
 #include "core/strings.h"
 #include "files/files.h"
 #include "run/collector.h"
@@ -168,6 +169,7 @@ static void run(GpSim *sim, bool passes_breakpoint)
     move_xacts(sim);
     GP_CHECK_INVARIANTS(sim, true);
     sim->is_running = false;
+    gp_forget_steady(sim);
     sim->run_mark.limit = SIZE_MAX;
     sim->active = next_mover(sim);
     sim->site = site;

@@ -17,7 +17,7 @@ GIVEN = {"GpSim": "options traits constants"}
 REBUILT = {
     "GpSim": "slots cell_owners fixed_names occupants is_tracing meetings xacts_by_number "
              "stale_events strings string_bytes tie_stream reader free_reader alarm time "
-             "planted needs_planting kin",
+             "planted needs_planting kin steady",
     "GpExtras": "used",
     "GpXact": "previous",
     "GpEntity": "cell watchers",
