@@ -91,5 +91,7 @@ void find_live_code(Survey *survey)
         add_expressions(&search, stmt->operands);
         add_expressions(&search, stmt->points);
         add_statements(&search, stmt->body);
+        for (int i = 0; has_verb(stmt, GP_VERB_BSTORAGE) && i < stmt->body.count; i++)
+            add_expressions(&search, (ExprList){&stmt->body.items[i]->label, 1});
     }
 }

@@ -354,6 +354,7 @@ static GpExitStatus run(GpPlan *plan, bool lacks_start)
     options.host = &console.host;
     options.host_data = &console;
     options.overrides = overrides;
+    options.data = gp_data_at(&plan->data, &plan->study, 0);
     console.sim = gp_new_sim(plan->model, &options);
     hold_session(&console);
     gp_free_sim(console.sim);

@@ -15,7 +15,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import building, constructs
+from tests.bench import building, constructs, loading
 from tests.bench.timing import COLUMNS, measure, median_ratio, print_row, row
 from tests.harness.expectations import Expectations
 from tests.harness.support import ROOT, Word, execute
@@ -26,7 +26,7 @@ MODELS = {model.stem: model for model in sorted(FOLDER.rglob("*.gps"),
 # Debian installs SimPy for its own Python, which need not be the first on PATH.
 SIMPY = ("/usr/bin/python3", FOLDER / "mm1_simpy.py")
 SIMPY_CUSTOMERS = 500_000
-COSTS = building.COSTS | constructs.COSTS
+COSTS = building.COSTS | constructs.COSTS | loading.COSTS
 
 
 def title(model: Path) -> str:

@@ -33,6 +33,8 @@ class InstallTest(CommandTest):
         (self.folder / "link").symlink_to(tree / "bin/gpssc")
         model = tree / "share/doc/gpssc/examples/barber.gps"
         self.assertEqual(Expectations(model).faults(self.execute("./link", "run", model)), [])
+        self.assertEqual({path.name for path in model.parent.iterdir()},
+                         {path.name for path in (ROOT / "examples").iterdir()})
         self.assertIn("D. E. Shaw Research", (tree / "share/doc/gpssc/NOTICE").read_text())
         self.make("uninstall", f"PREFIX={tree}")
         self.assertEqual(list(tree.iterdir()), [])
