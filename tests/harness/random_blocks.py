@@ -110,7 +110,7 @@ class Paths:
             return self.pick("0 1 2 3 5 1.5 .25" if self.has_fractions else "0 1 2 3 5")
         if kind < 0.55:
             return self.pick("P1 P2 P3 PR M1 XN1 RN2 Q*3 X*3 V$OWN V$SHARE FN$PICKED FN$DRAWN "
-                             "MX$GRID(P3,1)")
+                             "MX$GRID(P3,1) V$FIXED (X5+1) (X3#2)")
         return self.shared_value() if kind < 0.8 else self.expression()
 
     def expression(self) -> str:
@@ -122,6 +122,8 @@ class Paths:
 
     def delay(self) -> str:
         times = f"0 1 1 2 3 4 2,1 3,3 2,FN$DRAWN FN$STEPS P3 P3,1 ({self.value()}@4)"
+        if self.dialect == "world":
+            times += " (PACE/2) (Uniform(X5,0,PACE+1)) (X$TOTAL@3)"
         if self.has_fractions:
             times += " .1 .5 1.5,1 " + ("RVEXPO(2,2) RVTRI(3,0,1,4)" if self.dialect == "h" else
                                         "(Exponential(2,0,2)) (Uniform(3,0,3)) (DUniform(1,0,3))")

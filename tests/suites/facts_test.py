@@ -30,6 +30,13 @@ class Facts(CommandTest):
         self.assertEqual(self.blocks_with("has-2", model.replace(".5,,Join", "P,1")), [])
         self.assertEqual(self.blocks_with("has-1", model, "-O0"), [])
 
+    def test_an_operand_is_steady_unless_a_transaction_can_change_it(self) -> None:
+        model = ("Mean EQU 4\nHalf VARIABLE X$Rate/2\nGENERATE (Mean/2)\nADVANCE V$Half\n"
+                 "ADVANCE (X$Done+1)\nADVANCE (RN1/Mean)\nSAVEVALUE Done+,1\nTERMINATE 1\nSTART 1\n")
+        self.assertEqual(self.blocks_with("steady-A", model), [1, 2])
+        self.assertEqual(self.blocks_with("steady-A", model.replace("Done+", "P1+")), [1])
+        self.assertEqual(self.blocks_with("steady-A", model + "PROCEDURE Set() Mean = 2;\n"), [2])
+
     def test_each_kind_of_exit(self) -> None:
         lines = self.facts("GENERATE 1\nSPLIT 1,Copy\nUNLINK Line,Out,1,,,Out\nLINK Line,FIFO\n"
                            "Copy TEST E 1,1,Out\nOut TERMINATE 1\nMARK\nTERMINATE\nSTART 1\n")

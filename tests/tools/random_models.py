@@ -36,6 +36,7 @@ PICKED   FUNCTION   P3,{picked}3
 SKIP     FUNCTION   P3,L3
 1,0/2,2/3,1
 LOAD     VARIABLE   F1+F2+F3+Q1#2+S2
+FIXED    VARIABLE   X5#2-1
 OWN      VARIABLE   (P1+P2)/2+P3
 SHARE    FVARIABLE  P1/3#2+QA1
 CALM     BVARIABLE  (Q1'L'3)'AND'(F2'E'0)'OR'LS1
@@ -44,6 +45,7 @@ GRID     MATRIX     {matrix},3,2
 SPENT    TABLE      M1,0,4,6
 GAPS     TABLE      {gaps}
 WAITS    {waits},0,2,5
+         INITIAL    X5,2
          INITIAL    X2,{initial}"""
 
 PROCEDURES = """\
@@ -80,6 +82,7 @@ def write_definitions(paths: Paths) -> None:
             paths.block("EQU", number, label=f"POOL{number}")
             paths.block("STORAGE", capacity, label=f"POOL{number}")
     if paths.dialect == "world":
+        paths.block("EQU", 3, label="PACE")
         paths.lines.append("NAMED FUNCTION RN5,D5\n.1,WEST/.3,LINE/.6,EAST/.9,POOL1/1,SOUTH")
     if paths.has_procedures:
         paths.lines.append(PROCEDURES)
@@ -94,6 +97,9 @@ def write_runs(paths: Paths) -> None:
         between = paths.pick("RESET CLEAR RMULT~7,9 INITIAL~X1,2 _ " + (
             "RESET~F1,Q1-Q2 CLEAR~X1 STORAGE~S1,5" if paths.is_ibm else "CLEAR~OFF STEP~7"))
         paths.block(between.replace("~", " "))
+        paths.block("INITIAL", "X5", paths.pick("1 2 3"))
+        if paths.dialect == "world":
+            paths.block("EQU", paths.pick("2 3 5"), label="PACE")
     paths.block("START", paths.pick("2 4"), "", "", 1)
 
 
