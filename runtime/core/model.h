@@ -26,7 +26,6 @@ typedef struct {
     int label;                                           /* a name, or GP_NO_NAME */
     void (*generate)(GpSim *sim, int block, bool first); /* schedules a GENERATE's next arrival */
     bool holds_arrivals; /* a GENERATE whose next block can refuse */
-    const char *storage; /* the name or number that an ENTER or a LEAVE writes; or NULL */
     /* The entity of operand A. It has a name or number as written, or is computed by code that
      * changes nothing, or else both are NULL. */
     GpClass class;

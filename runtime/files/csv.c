@@ -300,13 +300,23 @@ static bool note_mark(GpCsv *csv, size_t column, GpDataCell cell)
                           has_comma ? "point" : "comma");
 }
 
+/* As in 08:30. */
+static bool is_time(GpDataCell cell)
+{
+    return cell.start + strspn(cell.start, "0123456789:") == cell.end &&
+           memchr(cell.start, ':', (size_t)(cell.end - cell.start));
+}
+
 bool gp_csv_number(GpCsv *csv, size_t column, double *number)
 {
     GpDataCell cell = gp_csv_cell(csv, column);
     if (cell.start == cell.end)
         return gp_refuse_cell(csv, column, "is empty, and a number is needed");
     if (cell.kind == GP_TEXT_CELL)
-        return gp_refuse_cell(csv, column, "is not a number");
+        return gp_refuse_cell(csv, column, "is not a number%s",
+                              is_time(cell) ? "; write a time in the model's unit, such as minutes "
+                                              "since the start"
+                                            : "");
     if (cell.kind == GP_THOUSANDS_CELL)
         return gp_refuse_cell(csv, column, "has marks between its thousands; save it without them");
     *number = csv->numbers.items[column];

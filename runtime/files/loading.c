@@ -27,7 +27,8 @@ static bool refuse_shape(GpCsv *csv, const GpSheet *sheet, GpShape shape,
         snprintf(wanted, sizeof wanted, "takes two columns, x and y%s",
                  target->is_random ? ", or one of observations" : "");
     else if (shape.rows && shape.columns)
-        snprintf(wanted, sizeof wanted, "is %zu by %zu", shape.rows, shape.columns);
+        snprintf(wanted, sizeof wanted, "is %zu by %zu; change its MATRIX, or the file", shape.rows,
+                 shape.columns);
     else
         snprintf(wanted, sizeof wanted, "has %zu %s%s", shape.rows + shape.columns,
                  shape.rows ? "row" : "column", plural(shape.rows + shape.columns));
@@ -71,7 +72,8 @@ static bool check_points(GpCsv *csv, const GpSheet *sheet, const GpData *data)
         if (target->is_random && (xs[i] < 0 || xs[i] > 1 + GP_CHANCE_ROUNDING))
             return gp_refuse_number(csv, sheet, 2 * i,
                                     "is no cumulative probability, from 0 to 1; a random function "
-                                    "takes those and its values, or one column of observations");
+                                    "takes those and its values, or one column of observations, so "
+                                    "give each list of those a file of its own");
         if (i && xs[i] < xs[i - 1])
             return gp_refuse_number(csv, sheet, 2 * i,
                                     "is less than the x above it; a function's x values must not "

@@ -69,6 +69,7 @@ REFUSED: list[tuple[str, str | bytes, str]] = [
     ("Grid", '1,2,"1,250"\n4,5,6\n', "row 1, column 3: '1,250' may have a decimal comma or"),
     ("Grid", "1;2;1.250\n4;5;6\n", "row 1, column 3: '1.250' may have a decimal point or"),
     ("Grid", '1,2,"1,250.5"\n4,5,6\n', "'1,250.5' has marks between its thousands"),
+    ("Grid", "1,2,3\n4,5,08:30\n", "'08:30' is not a number; write a time in the model's unit"),
     ("Grid", "1,2,3\n4,5,1e999\n", "'1e999' is too large"),
     ("Grid", "1,2,3\n4,5,\x1b[2J\n", r"'\x1B[2J' is not a number"),
     ("Grid", "1 2 3\n4 5 6\n", "'4 5 6' is not a number"), ("Grid", "\n,,\n", "it is empty"),
