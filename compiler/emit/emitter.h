@@ -72,6 +72,7 @@ typedef struct {
     /* Of folding. */
     GHashTable *shapes, *used_columns, *evaluators;
     LIST(Column) columns;
+    int shortcut_count;
     const char **generators; /* by row: the function that schedules a GENERATE's arrivals */
     bool shares_code;        /* there are too many copies of blocks to inline their larger parts */
     bool is_vast;            /* or even for the C compiler's longer passes */

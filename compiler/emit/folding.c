@@ -14,7 +14,8 @@ enum { MAX_CONSTANTS = 40 };
 struct Column {
     GString *rows;
     const char *type, *name;
-    int next; /* the block that a row without a designator stands for */
+    int next;      /* the block that a row without a designator stands for */
+    int shortcuts; /* where its own begin, if it holds slots; otherwise negative */
 };
 
 const char *constant(Emitter *e, ConstantKind kind, const char *text)
@@ -110,13 +111,13 @@ static Column *next_column(Emitter *e, const char *type, const char *noun)
         if (strcmp(column->name, name) == 0)
             return column;
     Column *column = ARENA_NEW(e->arena, Column);
-    *column = (Column){g_string_new(NULL), type, name, 0};
+    *column = (Column){g_string_new(NULL), type, name, 0, -1};
     LIST_PUSH(e->arena, e->columns, column);
     return column;
 }
 
-static const char *from_column(Emitter *e, const Copy *copy, int index, const char *type,
-                               const char *noun)
+static Column *fill_column(Emitter *e, const Copy *copy, int index, const char *type,
+                           const char *noun)
 {
     Column *column = next_column(e, type, noun);
     FOR_EACH (Piece, piece, copy->pieces) {
@@ -125,7 +126,24 @@ static const char *from_column(Emitter *e, const Copy *copy, int index, const ch
         g_string_append_printf(column->rows, "%s,", value_at(piece, index));
         column->next = piece->block + 1;
     }
-    return arena_printf(e->arena, "%s[b]", column->name);
+    return column;
+}
+
+static const char *from_column(Emitter *e, const Copy *copy, int index, const char *type,
+                               const char *noun)
+{
+    return arena_printf(e->arena, "%s[b]", fill_column(e, copy, index, type, noun)->name);
+}
+
+static const char *folded_entity(Emitter *e, const Copy *copy, int index)
+{
+    Column *column = fill_column(e, copy, index, "const int32_t", "slots");
+    if (column->shortcuts < 0) {
+        column->shortcuts = e->shortcut_count;
+        e->shortcut_count += e->facts->flow->end;
+    }
+    return arena_printf(e->arena, "gp_by_shortcut(sim, GP_SLOT_COUNT + %d + b, &%s[b])",
+                        column->shortcuts, column->name);
 }
 
 const char *folded_number(Emitter *e, const Copy *copy, int index)
@@ -145,7 +163,7 @@ static const char *folded_constant(Emitter *e, const Copy *copy, int index)
     if (kind == WHOLE)
         return folded_number(e, copy, index);
     if ((kind == SLOT || kind == SURE_SLOT) && varies(copy, index))
-        return arena_printf(e->arena, "gp_slot(sim, %s)", folded_number(e, copy, index));
+        return folded_entity(e, copy, index);
     if (kind == SLOT)
         return g_hash_table_lookup(e->references, value_at(first, index));
     if (kind == SURE_SLOT)

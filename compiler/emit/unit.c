@@ -184,6 +184,7 @@ static void write_model(Emitter *e, GString *out)
                                e->fixed_cells);
     g_string_append_printf(
         out,
+        "    .shortcut_count = GP_SHORTCUT_COUNT,\n"
         "    .texts = texts, .warnings = warnings, .script = &script, .targets = targets,\n"
         "    .measurabilities = measurabilities, .measurability_count = measurability_count,\n"
         "    .files = files, .sites = sites, .blocks = blocks, .block_count = %d,\n"
@@ -214,10 +215,12 @@ static void write_heading(Emitter *e, GString *out)
                         "no-inline-functions-called-once\")\n");
     g_string_append_printf(out,
                            "#define GP_TRAITS %#x\n#define GP_PARAMETER_SLOTS %d\n"
-                           "#define GP_BLOCK_COUNT %d\n#define GP_SLOT_COUNT %d\n%s"
+                           "#define GP_BLOCK_COUNT %d\n#define GP_SLOT_COUNT %d\n"
+                           "#define GP_SHORTCUT_COUNT %d\n%s"
                            "#include \"gpssc.h\"\n",
                            e->facts->traits, e->facts->parameter_slots, e->model->blocks.count,
-                           e->slots.count, e->shares_code ? "#define GP_SHARE_CODE\n" : "");
+                           e->slots.count, e->shortcut_count,
+                           e->shares_code ? "#define GP_SHARE_CODE\n" : "");
     if (has_homes(e))
         g_string_append_printf(out, "\ntypedef struct {\n%s%s} GpHomes;\n", e->cells->str,
                                e->homes->str);

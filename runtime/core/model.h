@@ -138,6 +138,7 @@ typedef struct {
     const GpMeasurability *measurabilities;
     int block_count, name_count, slot_count, string_count, formula_count, procedure_count,
         setting_count, measurability_count;
+    int shortcut_count; /* see gp_by_shortcut */
 
     size_t homes_size;
     int fixed_cells;         /* how many parameters have homes */

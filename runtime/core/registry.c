@@ -128,4 +128,6 @@ void gp_equate(GpSim *sim, int name, GpValue value)
     for (int slot = 0; slot < sim->model->slot_count; slot++)
         if (sim->model->slots[slot].name == name)
             sim->slots[slot] = NULL;
+    memset(sim->slots + sim->model->slot_count, 0,
+           (size_t)sim->model->shortcut_count * sizeof(GpEntity *));
 }

@@ -152,6 +152,11 @@ void *gp_bind_slot(GpSim *sim, int slot)
     return bind(sim, slot, false);
 }
 
+void *gp_bind_shortcut(GpSim *sim, ptrdiff_t shortcut, int slot)
+{
+    return sim->slots[shortcut] = gp_slot(sim, slot);
+}
+
 void *gp_declare_slot(GpSim *sim, int slot)
 {
     return bind(sim, slot, true);

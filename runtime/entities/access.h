@@ -18,6 +18,17 @@ GP_INLINE void *gp_slot(GpSim *sim, int slot)
     return GP_LIKELY(entity) ? entity : gp_bind_slot(sim, slot);
 }
 
+GP_COLD void *gp_bind_shortcut(GpSim *sim, ptrdiff_t shortcut, int slot)
+    __attribute__((returns_nonnull));
+
+/* The same for code that several blocks share. A block's shortcut saves it the loading of its
+ * slot's number. The shortcuts follow the slots. */
+GP_INLINE void *gp_by_shortcut(GpSim *sim, ptrdiff_t shortcut, const int32_t *slot)
+{
+    GpEntity *entity = gp_slots(sim)[shortcut];
+    return GP_LIKELY(entity) ? entity : gp_bind_shortcut(sim, shortcut, *slot);
+}
+
 /* The same for one with a home, whose address the C compiler then knows. */
 GP_INLINE void *gp_home(GpSim *sim, int slot, size_t home)
 {
@@ -28,7 +39,8 @@ GP_INLINE void *gp_home(GpSim *sim, int slot, size_t home)
 
 /* Generated code defines GpHomes, with a member named like each slot that has a home. The
  * parameters come first, in the order of their cells. */
-#define GP_HOME_OF(slot) (GP_HOMES_AT(GP_BLOCK_COUNT, GP_SLOT_COUNT) + offsetof(GpHomes, slot))
+#define GP_FIRST_HOME GP_HOMES_AT(GP_BLOCK_COUNT, GP_SLOT_COUNT + GP_SHORTCUT_COUNT)
+#define GP_HOME_OF(slot) (GP_FIRST_HOME + offsetof(GpHomes, slot))
 #define GP_AT(sim, slot) gp_home(sim, slot, GP_HOME_OF(slot))
 
 /* The whole part of a number from 1 to 2^63; false for any other. Shifting the bits is quicker than

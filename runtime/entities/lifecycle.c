@@ -18,8 +18,9 @@ static void for_each_entity(GpSim *sim, void (*visit)(GpSim *sim, GpEntity *enti
 GpSim *gp_new_sim(const GpModel *model, const GpRunOptions *options)
 {
     size_t rows = (size_t)model->block_count + 2;
-    GpSim *sim =
-        gp_allocate_lines(GP_HOMES_AT(model->block_count, model->slot_count) + model->homes_size);
+    GpSim *sim = gp_allocate_lines(
+        GP_HOMES_AT(model->block_count, model->slot_count + model->shortcut_count) +
+        model->homes_size);
     sim->model = model;
     sim->options = *options;
     sim->traits = model->traits;

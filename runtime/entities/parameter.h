@@ -14,8 +14,7 @@ typedef GpEntity GpParameter;
 GP_INLINE int gp_cell_of(const GpSim *sim, const GpParameter *parameter)
 {
 #ifdef GP_TRAITS
-    uintptr_t offset =
-        (uintptr_t)parameter - (uintptr_t)sim - GP_HOMES_AT(GP_BLOCK_COUNT, GP_SLOT_COUNT);
+    uintptr_t offset = (uintptr_t)parameter - (uintptr_t)sim - GP_FIRST_HOME;
     if (__builtin_constant_p(offset))
         return (int)(offset / sizeof *parameter);
 #endif
