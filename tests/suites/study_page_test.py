@@ -126,6 +126,13 @@ class Study(BankTest):
                                    max(it["mean"] + it["half_width"] for it in periods) / 10,
                                    delta=0.3)
 
+    def check_bounds(self) -> None:
+        result = self.experiment("./bank", "--every", "20", "--set", "Tellers=4",
+                                 "--metric", "QT$Line")
+        self.assertLess(min(it["mean"] - it["half_width"]
+                            for it in result["points"][0]["metrics"]), 0)
+        self.assertEqual([text for text in self.charts()[0]["texts"] if text[0] == "-"], [])
+
     def check_scenarios(self) -> None:
         self.write("none.csv", "a,b\n0,0\n")
         self.write("<b>&some.csv", "a,b\n0,0.25\n")
@@ -152,6 +159,7 @@ class Study(BankTest):
 
     def test_in_a_browser(self) -> None:
         self.check_periods()
+        self.check_bounds()
         self.check_scenarios()
 
 

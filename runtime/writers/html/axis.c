@@ -61,8 +61,21 @@ static void cover_extent(GpAxis *axis, const GpExtent *extent)
         gp_cover(axis, extent->low);
 }
 
+/* An interval may reach a little past what no value does, as a wait's does below 0 and a share's
+ * above 1. The axis does not follow it there. */
+static void keep_to_bounds(GpAxis *axis, GpAxis values)
+{
+    double slack = (axis->high - axis->low) / 4;
+    double top = values.high <= 1 ? 1 : 100;
+    if (values.low >= 0 && axis->low < 0 && -axis->low < slack)
+        axis->low = 0;
+    if (values.high <= top && axis->high > top && axis->high - top < slack)
+        axis->high = top;
+}
+
 void gp_fit_axis(GpAxis *axis, const GpExtent *extents, size_t count, bool may_adapt)
 {
+    GpAxis values = *axis;
     double limit = may_adapt ? adapt(axis, extents, count) : INFINITY;
     for (size_t i = 0; i < count; i++)
         if (!extents[i].is_unstable && fabs(extents[i].value) < limit)
@@ -72,6 +85,10 @@ void gp_fit_axis(GpAxis *axis, const GpExtent *extents, size_t count, bool may_a
     for (size_t i = 0; i < count; i++)
         if (extents[i].is_unstable && fabs(extents[i].value) <= reach)
             cover_extent(axis, &extents[i]);
+    for (size_t i = 0; i < count; i++)
+        if (!gp_is_off_scale(axis, extents[i].value))
+            gp_cover(&values, extents[i].value);
+    keep_to_bounds(axis, values);
 }
 
 /* Halves first, as the distance between two doubles may be too great for one. */

@@ -16,8 +16,7 @@ GpExtent gp_extent_of(const GpPageMetric *metric, GpInterval interval, bool is_u
 {
     double mean = metric->meaning.scale * interval.mean;
     double half_width = metric->meaning.scale * interval.half_width;
-    bool passes_all = *metric->meaning.unit && mean <= 100 && mean + half_width > 100;
-    return (GpExtent){mean, mean - half_width, passes_all ? 100 : mean + half_width, is_unstable};
+    return (GpExtent){mean, mean - half_width, mean + half_width, is_unstable};
 }
 
 const char *gp_estimate(GpTexts *texts, const GpPageMetric *metric, GpInterval interval)

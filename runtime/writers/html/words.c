@@ -18,8 +18,9 @@ static const char *with_decimals(GpDigits *digits, double number, int decimals)
 {
     if (!isfinite(number))
         return "–";
+    decimals = decimals < 0 ? 0 : decimals > MOST_DECIMALS ? MOST_DECIMALS : decimals;
     if (fabs(number) < 1e15 && (fabs(number) >= 1e-6 || number == 0))
-        return gp_fixed_digits(digits, number, (int)fmin(fmax(decimals, 0), MOST_DECIMALS));
+        return gp_fixed_digits(digits, number, decimals);
     snprintf(digits->text, sizeof digits->text, "%.4g", number);
     return digits->text;
 }
