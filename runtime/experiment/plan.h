@@ -25,7 +25,7 @@ typedef struct {
     struct GpUnfinished *unfinished; /* while an experiment saves or resumes; otherwise NULL */
     bool has_unsaved_result; /* a checkpoint has failed; the result is still worth printing */
     int64_t entries;         /* into blocks, so far */
-    int64_t longest_entries; /* in a search: of the longest replication that has finished */
+    int64_t longest_entries; /* in a search: of the longest replication in which no queue grew */
 } GpPlan;
 
 /* Complains, if it returns false. Free the plan either way. */

@@ -1,7 +1,7 @@
 /* A checkpoint holds only the replications. A resumed search starts over, and finds them done.
  *
  * A hopeless point may never end, so a replication is given up when it has entered far more blocks
- * than any that has finished. Unlike a time limit, that is the same on every machine. */
+ * than any sound one. Unlike a time limit, that is the same on every machine. */
 #include "experiment/rounds.h"
 
 #include <inttypes.h>
@@ -15,7 +15,7 @@
 
 enum {
     LEAST_ENTRIES = 1 << 20,
-    PATIENCE = 16, /* times the entries of the longest replication that has finished */
+    PATIENCE = 16, /* times the entries of the longest sound replication */
     SCOUTS = 8,    /* points that run first, to find how long that is */
     SCOUTING_GROWTH = 4,
 };

@@ -5,6 +5,7 @@
 
 #include "experiment/pilot.h"
 #include "files/ledger.h"
+#include "results/summary.h"
 
 /* Long enough that handing a batch over costs nothing, and short enough to share the work evenly.
  */
@@ -227,6 +228,12 @@ static void take_line(GpPoint *point, int64_t replication, GpLogLine line, const
         gp_put_failure(point, replication, text);
 }
 
+static void note_effort(GpPlan *plan, int64_t entries)
+{
+    if (entries > plan->longest_entries)
+        plan->longest_entries = entries;
+}
+
 static Lane *lane_of(const GpSchedule *schedule, const GpBatch *batch)
 {
     return &schedule->lanes[gp_map_amount(&schedule->lane_places, batch->point)];
@@ -242,15 +249,16 @@ void gp_hand_in(GpSchedule *schedule, const GpBatch *batch, const char *log, siz
         return;
     GpPoint *point = lane->point;
     int64_t replication = batch->first;
+    int64_t grown = -1; /* the latest replication in which a queue plainly grew */
     for (size_t read = 0; read < size;) {
         GpLogLine line;
         const char *text = NULL;
         read = (size_t)(gp_read_log(log + read, &line, &text) - log);
+        grown = line.kind == GP_LOG_RISE && gp_is_growth(line.value, 1) ? replication : grown;
         if (line.kind == GP_LOG_FILE)
             gp_enter_news(schedule->plan->options->outputs.ledger, text);
         else if (line.kind == GP_LOG_EFFORT)
-            schedule->plan->longest_entries =
-                (int64_t)fmax((double)schedule->plan->longest_entries, line.value);
+            note_effort(schedule->plan, grown == replication ? 0 : (int64_t)line.value);
         else if (line.kind == GP_LOG_OVERRUN)
             schedule->overruns++;
         else if (schedule->task == GP_TASK_MEASURE)

@@ -192,7 +192,7 @@ static void warn_of_troubles(GpResult *result)
         GpRemark first = failed.study->points[failed.at].failures.items[0];
         gp_keep(
             &result->warnings,
-            "ruled out %zu point%s where a replication failed, as at %s:\n%s\n  to replay it: %s",
+            "ruled out %zu point%s where a replication failed, as at %s:\n%s\n  replay it with %s",
             failed.count, plural((double)failed.count),
             gp_describe_point(texts, failed.study, failed.at), first.text,
             gp_replay_options(texts, failed.study, failed.at, first.replication));

@@ -76,7 +76,7 @@ GP_INLINE const char *gp_relation_of(const GpCondition *condition)
     return condition->is_upper ? "<=" : ">=";
 }
 
-/* Of a point of the study or of the finals, once it has been through gp_summarise. */
+/* Of a point of the study or of the finals, once it has been through gp_conclude_search. */
 GpInterval gp_interval_of(const GpPoint *point, const char *metric);
 
 /* Whether a replication failed there, or a queue grows without end. */

@@ -32,7 +32,7 @@ static bool is_in_reach(const Draw *draw, const GpSpot *spot)
     const GpSpace *space = draw->searcher->problem.space;
     for (int i = 0; i < space->axis_count; i++)
         if (llabs(spot->at[i] - draw->judge->leader->steps[i]) >
-            2 * gp_reach_on(&space->axes[i], draw->reach))
+            2 * gp_reach_on(&space->axes[i], draw->judge->leader->steps[i], draw->reach))
             return false;
     return true;
 }
@@ -110,11 +110,11 @@ static GpTrials choose_challengers(GpSearcher *searcher, GpTrial *leader, double
     return draw.field;
 }
 
-static bool is_smallest(const GpSpace *space, double reach)
+static bool is_smallest(const GpSpace *space, const GpTrial *leader, double reach)
 {
     for (int i = 0; i < space->axis_count; i++)
-        if (space->axes[i].is_ordered &&
-            gp_reach_on(&space->axes[i], reach) > gp_reach_on(&space->axes[i], 0))
+        if (space->axes[i].is_ordered && gp_reach_on(&space->axes[i], leader->steps[i], reach) >
+                                             gp_reach_on(&space->axes[i], 0, 0))
             return false;
     return true;
 }
@@ -141,8 +141,8 @@ GpTrial *gp_climb(GpSearcher *searcher, GpTrial *leader, int64_t level, double r
             if (gp_distance(searcher, winner, leader, reach) > 1)
                 reach = fmin(2 * reach, widest_reach);
         } else {
-            failures += is_smallest(space, reach);
-            reach /= is_smallest(space, reach) ? 1 : 2;
+            failures += is_smallest(space, leader, reach);
+            reach /= failures ? 1 : 2;
         }
         leader = winner;
     }

@@ -23,10 +23,11 @@ enum {
 static const double first_risk = 0.025;
 static const double look_growth = 1.5;
 static const double first_caution = 0.5, added_caution = 3.5;        /* standard errors of margin */
-static const double share_of_turn = 0.6, share_of_bolder_turn = 0.9; /* of what is left */
+static const double share_of_turn = 0.7, share_of_bolder_turn = 0.9; /* of what is left */
 static const double wanted_precision = 0.01;                         /* of the best's objective */
 static const double hopeless = 2;                                    /* standard errors */
 static const double sure = 8; /* the same, with room for a second turn */
+static const double most_spread = 2, most_widening = 3;
 static const double rounding = 1e-12;
 
 static GpTally tally_of(const GpSearcher *searcher, const GpTrial *trial, const GpTrial *other,
@@ -69,8 +70,22 @@ double gp_count_to_confirm(const GpSearcher *searcher, const GpTrial *trial)
     return needed;
 }
 
-/* Student's bound. A long tail on the bad side makes that too bold, and Johnson's term mends it. */
-static double bound_of(const GpTally *tally, double risk)
+/* The coefficient of variation, if the metric has an upper limit and is never negative; or 0. */
+static double spread_of(const GpSearcher *searcher, const GpTrial *final, int column)
+{
+    const GpCondition *condition = &searcher->problem.search->conditions.items[column - 1];
+    GpMoments it = gp_moments_of(searcher, final, NULL, column);
+    for (int64_t row = 0; row < final->count; row++)
+        if (!condition->is_upper ||
+            final->values.items[row * searcher->width + column] < -condition->limit)
+            return 0;
+    return fmin(sqrt(it.squares / (it.count - 1)) / fabs(it.mean + condition->limit), most_spread);
+}
+
+/* Student's bound. A long tail on the bad side makes that too bold, and Johnson's term mends it.
+ * But the samples that pass by luck are just those that lack the tail. So a metric such as a wait
+ * is taken to be at least as lopsided as a lognormal one, and to vary in proportion to its mean. */
+static double bound_of(const GpTally *tally, double spread, double risk)
 {
     double count = (double)tally->count;
     if (count < 2)
@@ -79,7 +94,8 @@ static double bound_of(const GpTally *tally, double risk)
         return tally->mean;
     double critical = gp_student_quantile(1 - risk, count - 1);
     double skewness = sqrt(count) * tally->cubes / (tally->squares * sqrt(tally->squares));
-    critical += fmax(0, skewness) * (2 * critical * critical + 1) / (6 * sqrt(count));
+    critical += fmax(skewness, 3 * spread) * (2 * critical * critical + 1) / (6 * sqrt(count));
+    critical /= fmax(1 - critical * spread / sqrt(count), 1 / most_widening);
     return tally->mean + critical * sqrt(tally->squares / (count - 1) / count);
 }
 
@@ -96,12 +112,13 @@ static Showing examine(GpSearcher *searcher, const GpTrial *final, double risk, 
     for (int column = 1; column < searcher->width; column++) {
         const GpCondition *condition = &search->conditions.items[column - 1];
         GpTally tally = tally_of(searcher, final, NULL, column);
-        double bound = bound_of(&tally, risk);
+        double bound = bound_of(&tally, spread_of(searcher, final, column), risk);
         bound = fabs(bound) <= rounding * fabs(condition->limit) ? 0 : bound;
         GP_PUSH(*bounds, condition->limit + (condition->is_upper ? bound : -bound));
         bool is_doubted = gp_doubt(&tally) && !final->is_steady && final->count < most &&
                           final->count < MOST_DOUBTED;
         holds &= bound <= 0 && !is_doubted;
+        is_lost |= tally.count < 2;
         if (bound <= 0 || tally.count < 2)
             continue;
         double deviation = sqrt(tally.squares / (double)(tally.count - 1));
@@ -251,7 +268,7 @@ static GpTrial *try_bolder(GpSearcher *searcher, GpTrial *best)
         if (most < LEAST_LOOK)
             break;
         searcher->margin = margin_at(risk_of(searcher->finals.count) / 2, -1, most);
-        GpTrials rivals = find_rivals(searcher, best, 1, true);
+        GpTrials rivals = find_rivals(searcher, best, 2, true);
         has_rival = rivals.count;
         GpTrial *final = has_rival ? take_turn(searcher, rivals.items[0], most) : NULL;
         best = final && difference_of(searcher, final, best).mean < 0 ? final : best;

@@ -197,7 +197,7 @@ GpForecast *gp_new_forecast(const GpJudge *judge, double reach)
     double terms[MOST_TERMS];
     forecast->judge = judge;
     for (int i = 0; i < space->axis_count; i++)
-        forecast->reaches[i] = (double)gp_reach_on(&space->axes[i], reach);
+        forecast->reaches[i] = (double)gp_reach_on(&space->axes[i], judge->leader->steps[i], reach);
     forecast->term_count = terms_of(forecast, forecast->reaches, terms);
     Data data = nearest_trials(forecast);
     if (data.count > (size_t)forecast->term_count && isfinite(judge->merit.violation)) {

@@ -11,10 +11,12 @@ enum {
     FEW_PART = 8,          /* candidates are few if the budget has so many replications for each */
     ALWAYS_FEW = 40,       /* these need only three each */
     SURVEY_PART = 9,
+    FIRST_STAGE = 24,
     MOST_SURVEYED = 4000,
     LEVEL_GROWTH = 4,
     TOP_LEVEL_PART = 50, /* of the search's replications: the most that one candidate climbs on */
     MOST_STARTS = 24,
+    SELECTED_PART = 14, /* of the budget: more on one candidate would be better spent confirming */
 };
 
 static const double first_reach = 0.2;
@@ -36,7 +38,7 @@ static bool count_candidate(void *data, const GpSpot *spot)
     Census *census = data;
     if (census->count++ < census->most_kept)
         GP_PUSH(census->field, gp_trial_at(census->searcher, spot));
-    return census->count <= MOST_COUNTED || census->count <= census->most_kept;
+    return census->count <= MOST_COUNTED;
 }
 
 /* Leaves the field with all candidates if there are at most `most_kept`, and otherwise with some.
@@ -51,8 +53,7 @@ static double count_candidates(Census *census)
         GP_PUSH(census->field, gp_trial_at(census->searcher, &(GpSpot){0}));
         return places;
     }
-    bool is_whole = gp_walk_space(space, count_candidate, census) &&
-                    (census->count <= MOST_COUNTED || census->count <= census->most_kept);
+    bool is_whole = gp_walk_space(space, count_candidate, census) && census->count <= MOST_COUNTED;
     return is_whole ? (double)census->count : NAN;
 }
 
@@ -77,13 +78,18 @@ static void draw_sample(GpSearcher *searcher, GpTrials *field, int64_t size)
     gp_map_clear(&taken);
 }
 
-/* One replication comes first, so that a candidate that fails costs no more. */
+/* One replication comes first, so that a candidate that fails costs no more. It goes by stages, so
+ * that there is soon a best so far. */
 static GpTrial *survey(GpSearcher *searcher, const GpTrials *field, int64_t level)
 {
-    gp_run_trials(searcher, field, 1);
-    gp_run_trials(searcher, field, level);
-    GpTrial *leader = gp_best_of(searcher, field->items[0], field, 0);
-    gp_crown(searcher, leader);
+    GpTrial *leader = field->items[0];
+    for (GpTrials part = {field->items, 0, 0}; part.count < field->count;) {
+        part.count = (size_t)fmin((double)field->count, 2 * (double)part.count + FIRST_STAGE);
+        gp_run_trials(searcher, &part, 1);
+        gp_run_trials(searcher, &part, level);
+        leader = gp_best_of(searcher, leader, &part, 0);
+        gp_crown(searcher, leader);
+    }
     return leader;
 }
 
@@ -192,7 +198,7 @@ static GpTrial *search_once(GpSearcher *searcher, GpTrial *earlier, GpTrials *fi
         leader = climb_all(searcher, leader, field, within(budget / 20000, 2, INT64_MAX),
                            (int64_t)((1 - share_to_select) * (double)spare));
     return gp_select_best(searcher, earlier && earlier->count > leader->count ? earlier : leader,
-                          leader->is_steady ? budget : budget / 8,
+                          leader->is_steady ? budget : budget / SELECTED_PART,
                           gp_budget_left(searcher) - reserve);
 }
 
@@ -202,7 +208,7 @@ static GpTrial *find_leader(GpSearcher *searcher)
     GpSearch *search = searcher->problem.search;
     int64_t budget = search->budget;
     bool can_climb = has_order(searcher->problem.space);
-    int64_t few = within(budget / FEW_PART, within(budget / 3, 1, ALWAYS_FEW), INT64_MAX);
+    int64_t few = within(budget / FEW_PART, within(budget / 3, 1, ALWAYS_FEW), MOST_COUNTED);
     Census census = {searcher, .most_kept = can_climb ? few : 1 + budget * 2 / 5};
     search->candidates = count_candidates(&census);
     bool are_few = search->candidates <= (double)census.most_kept;

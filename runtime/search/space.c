@@ -11,7 +11,10 @@
 /* Dead ends: about a second's worth for a whole walk, and a few for one move among many. */
 enum { WALK_PATIENCE = 10000000, MOVE_PATIENCE = 40 };
 
-enum { MOST_PASSES = 16, LEAST_REACH = 2 };
+enum { MOST_PASSES = 16, LEAST_REACH = 2, LEAST_SPAN = 40, SPAN_PER_STEP = 4 };
+
+/* Of the size of a sum's terms, so that 0.1+0.2 is 0.3. */
+static const double rounding = 2e-15;
 
 typedef struct {
     int64_t low, high;
@@ -81,11 +84,19 @@ static bool narrow_by(const GpSpace *space, const GpRule *rule, Span *box, bool 
     double mosts[GP_MOST_AXES];
     double room_above = rule->most;
     double room_below = -rule->least;
+    double size = rule->size;
+    bool is_fixed = true;
     for (int i = 0; i < space->axis_count; i++) {
         bound_term(&space->axes[i], &rule->terms[i], box[i], &leasts[i], &mosts[i]);
         room_above -= leasts[i];
         room_below += mosts[i];
+        size += fabs(leasts[i]) + fabs(mosts[i]);
+        is_fixed &= leasts[i] == mosts[i];
     }
+    if (is_fixed && rule->is_strict)
+        return room_above > rounding * size && room_below > rounding * size;
+    room_above += rounding * size;
+    room_below += rounding * size;
     if (room_above < 0 || room_below < 0)
         return false;
     for (int i = 0; i < space->axis_count; i++) {
@@ -205,14 +216,21 @@ static bool take_first(void *spot, const GpSpot *found)
 }
 
 /* The axes that come first in the order have their way. */
-static void settle(const GpSpace *space, const int *order, const GpSpot *wish, GpSpot *spot)
+static void settle(const GpSpace *space, const int *order, const GpSpot *wish, Span *box,
+                   GpSpot *spot)
 {
-    Span box[GP_MOST_AXES];
-    open_box(space, box);
     if (space->rules.count)
         descend(&(Descent){space, order, wish, MOVE_PATIENCE, take_first, spot}, box);
     else
         *spot = *wish;
+}
+
+static void settle_anywhere(const GpSpace *space, const int *order, const GpSpot *wish,
+                            GpSpot *spot)
+{
+    Span box[GP_MOST_AXES];
+    open_box(space, box);
+    settle(space, order, wish, box, spot);
 }
 
 void gp_go_along(const GpSpace *space, uint64_t *chance, double share, GpSpot *spot)
@@ -223,7 +241,7 @@ void gp_go_along(const GpSpace *space, uint64_t *chance, double share, GpSpot *s
     for (int i = 0; i < space->axis_count; i++)
         wish.at[i] = clamp((int64_t)(share * (double)space->axes[i].count),
                            (Span){0, space->axes[i].count - 1});
-    settle(space, order, &wish, spot);
+    settle_anywhere(space, order, &wish, spot);
 }
 
 /* Gibbs sampling. An axis cannot move alone under an equality, so each rule gets another to spare.
@@ -243,20 +261,21 @@ void gp_wander(const GpSpace *space, uint64_t *chance, GpSpot *spot)
             continue;
         GpSpot wish = *spot;
         wish.at[axis] = box[axis].low + gp_draw_below(chance, box[axis].high - box[axis].low + 1);
-        settle(space, order, &wish, spot);
+        settle(space, order, &wish, box, spot);
     }
 }
 
-int64_t gp_reach_on(const GpAxis *axis, double reach)
+int64_t gp_reach_on(const GpAxis *axis, int64_t step, double reach)
 {
-    return (int64_t)fmax(LEAST_REACH, reach * (double)axis->count);
+    double span = fmin((double)axis->count, LEAST_SPAN + SPAN_PER_STEP * (double)step);
+    return (int64_t)fmax(LEAST_REACH, reach * span);
 }
 
 static int64_t step_from(const GpAxis *axis, uint64_t *chance, double reach, int64_t step)
 {
     if (!axis->is_ordered)
         return gp_draw_below(chance, axis->count);
-    int64_t length = 1 + gp_draw_below(chance, gp_reach_on(axis, reach));
+    int64_t length = 1 + gp_draw_below(chance, gp_reach_on(axis, step, reach));
     if (gp_draw_below(chance, 2))
         length = 1 + gp_draw_below(chance, length);
     return clamp(gp_draw_below(chance, 2) ? step + length : step - length,
@@ -270,5 +289,5 @@ void gp_step_aside(const GpSpace *space, uint64_t *chance, double reach, GpSpot 
     shuffle_axes(space, chance, order);
     for (int i = 0; i < space->axis_count && (i == 0 || gp_draw_below(chance, 5) < 3); i++)
         wish.at[order[i]] = step_from(&space->axes[order[i]], chance, reach, spot->at[order[i]]);
-    settle(space, order, &wish, spot);
+    settle_anywhere(space, order, &wish, spot);
 }

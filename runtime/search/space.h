@@ -28,7 +28,9 @@ typedef struct {
 
 typedef struct {
     GpTerm terms[GP_MOST_AXES];
-    double least, most; /* for the sum, with room for rounding */
+    double least, most; /* for the sum */
+    bool is_strict;     /* it may not equal them */
+    double size;        /* of the constants that went into them, which bears on their rounding */
 } GpRule;
 
 typedef struct {
@@ -63,7 +65,8 @@ void gp_wander(const GpSpace *space, uint64_t *chance, GpSpot *spot);
 void gp_step_aside(const GpSpace *space, uint64_t *chance, double reach, GpSpot *spot);
 
 /* The steps that a share of the axis comes to. Two always are in reach, so that one dear unit can
- * be traded for two cheap ones. */
-int64_t gp_reach_on(const GpAxis *axis, double reach);
+ * be traded for two cheap ones. Near the foot of a long axis a few steps make a great difference,
+ * so the share is then of less than the whole. */
+int64_t gp_reach_on(const GpAxis *axis, int64_t step, double reach);
 
 #endif

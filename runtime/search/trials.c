@@ -141,7 +141,7 @@ double gp_distance(const GpSearcher *searcher, const GpTrial *a, const GpTrial *
         double steps = fabs((double)(a->steps[i] - b->steps[i]));
         if (steps && !space->axes[i].is_ordered)
             return INFINITY;
-        farthest = fmax(farthest, steps / (double)gp_reach_on(&space->axes[i], reach));
+        farthest = fmax(farthest, steps / (double)gp_reach_on(&space->axes[i], b->steps[i], reach));
     }
     return farthest;
 }

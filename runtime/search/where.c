@@ -11,9 +11,6 @@
 
 enum { DEEPEST = 100 };
 
-/* Of a sum's largest possible size, so that 0.1+0.2 is 0.3. */
-static const double rounding = 1e-14;
-
 /* A linear form is a weight for each sweep, and then a constant. Whoever gets one frees it. */
 typedef struct {
     const GpStudy *study;
@@ -166,13 +163,12 @@ static double make_term(const GpStudy *study, size_t own, const GpAxis *axis, co
     return 0;
 }
 
-/* The form is to lie from `least` to `most` times the rounding. */
-static bool add_rule(GpSpace *space, const GpStudy *study, const double *form, double least,
-                     double most)
+/* `rule` comes with the limits of the whole form. False if that has no finite value. */
+static bool add_rule(GpSpace *space, const GpStudy *study, const double *form, GpRule rule)
 {
-    GpRule rule = {0};
     double constant = form[study->sweeps.count];
-    double size = fabs(constant);
+    double largest = 0;
+    rule.size = fabs(constant);
     for (size_t i = 0, axis = 0; i < study->sweeps.count; i++) {
         const GpSweep *sweep = &study->sweeps.items[i];
         double fixed = 0;
@@ -181,15 +177,15 @@ static bool add_rule(GpSpace *space, const GpStudy *study, const double *form, d
         } else if (gp_is_axis(sweep)) {
             GpTerm *term = &rule.terms[axis];
             fixed = make_term(study, i, &space->axes[axis++], form, term);
-            size += fmax(fabs(term->least), fabs(term->most));
+            largest += fabs(term->least) + fabs(term->most);
         }
         constant += fixed;
-        size += fabs(fixed);
+        rule.size += fabs(fixed);
     }
-    rule.least = least * rounding * (size ? size : 1) - constant;
-    rule.most = most * rounding * (size ? size : 1) - constant;
+    rule.least -= constant;
+    rule.most -= constant;
     GP_PUSH(space->rules, rule);
-    return isfinite(size);
+    return isfinite(largest + rule.size);
 }
 
 static bool read_where(GpSpace *space, const GpStudy *study, const char *text)
@@ -197,8 +193,8 @@ static bool read_where(GpSpace *space, const GpStudy *study, const char *text)
     static const struct {
         const char *sign;
         double least, most;
-    } relations[] = {{"<=", -INFINITY, 1}, {">=", -1, INFINITY}, {"==", -1, 1},
-                     {"=", -1, 1},         {"<", -INFINITY, -1}, {">", 1, INFINITY}};
+    } relations[] = {{"<=", -INFINITY, 0}, {">=", 0, INFINITY}, {"==", 0, 0},
+                     {"=", 0, 0},          {"<", -INFINITY, 0}, {">", 0, INFINITY}};
     Reader reader = {study, text, .at = text};
     double *form = read_sum(&reader);
     size_t row = 0;
@@ -208,7 +204,10 @@ static bool read_where(GpSpace *space, const GpStudy *study, const char *text)
         add(&reader, form, -1, read_sum(&reader));
     if (row == GP_COUNT_OF(relations) || !scan(&reader, "") || *reader.at)
         reject(&reader, "it needs one of <=, >= and = between two sums, in quotes: 'A+2#B<=30'");
-    else if (!add_rule(space, study, form, relations[row].least, relations[row].most))
+    else if (!add_rule(space, study, form,
+                       (GpRule){.least = relations[row].least,
+                                .most = relations[row].most,
+                                .is_strict = !strchr(relations[row].sign, '=')}))
         reject(&reader, "it divides by 0, or its numbers are too large");
     free(form);
     return !reader.has_failed;

@@ -114,12 +114,14 @@ static void add_interval(Grid *grid, GpInterval interval)
             varies ? figure(&half_width, interval.half_width, interval) : "");
 }
 
-/* Whether the objective or a condition is about it. */
+/* Whether the objective or a condition is about it. A swept name has its column already. */
 static bool is_at_stake(const GpSearch *search, const GpSeries *series)
 {
     bool is_named = strcmp(series->name, search->objective) == 0;
     for (size_t i = 0; i < search->conditions.count; i++)
         is_named |= strcmp(series->name, search->conditions.items[i].metric) == 0;
+    for (size_t i = 0; i < search->finals.sweeps.count; i++)
+        is_named &= strcmp(series->name, search->finals.sweeps.items[i].name) != 0;
     return is_named;
 }
 

@@ -17,11 +17,12 @@ typedef struct {
     int64_t sides[MOST_SIDES];
     int conditions;
     int64_t budget;
-    double noise[2]; /* of the objective and of the others, as a share of the mean */
-    double common;   /* the share of that variance which common random numbers cancel */
-    int64_t total;   /* of the steps, or 0 */
+    double noise[2];    /* of the objective and of the others, as a share of the mean */
+    double common;      /* the share of that variance which common random numbers cancel */
+    int64_t total;      /* of the steps, or 0 */
     bool has_scenarios; /* on the first axis */
     double best;        /* or 0, to have it found by trying all */
+    double tolerance;   /* a share of that; a point too near a limit cannot be confirmed */
 } Problem;
 
 typedef struct {
@@ -99,7 +100,8 @@ static void hollows(const int64_t *x, double *means)
 /* A wide valley draws the search away from a deeper one. */
 static void decoy(const int64_t *x, double *means)
 {
-    static const double wells[][5] = {{25, 22, 18, 300, 20}, {6, 33, 8, 40, 26}, {33, 5, 34, 60, 22}};
+    static const double wells[][5] = {
+        {25, 22, 18, 300, 20}, {6, 33, 8, 40, 26}, {33, 5, 34, 60, 22}};
     double deepest = 0;
     for (size_t i = 0; i < GP_COUNT_OF(wells); i++) {
         double squares = 0;
@@ -125,6 +127,14 @@ static void vast_bowl(const int64_t *x, double *means)
     means[0] = 10 + 300 * (a + b) * (a + b) + 40 * (a - b) * (a - b) + 100 * c * c;
 }
 
+/* Both ranges go on far beyond the answer, which is 3 servers with a speed of 1.388. */
+static void vast_ranges(const int64_t *x, double *means)
+{
+    double speed = (double)(x[1] + 1) / 1000;
+    means[0] = (double)(x[0] + 1) + 2 * speed;
+    means[1] = erlang_wait(2 / speed, x[0] < 200 ? x[0] + 1 : 200) / speed / 0.1;
+}
+
 static void unordered(const int64_t *x, double *means)
 {
     means[0] = 100 + (double)(x[0] * 37 % 200) / 4;
@@ -140,17 +150,57 @@ static void scenarios_and_sweeps(const int64_t *x, double *means)
 
 static const Problem problems[] = {
     {"three desks", three_desks, {40, 40, 40}, 2, 5000, {0, 0.2}, .common = 0.8},
-    {"fine edge", fine_edge, {40, 40, 40}, 3, 5000, {0, 0.1}, .common = 0.7},
+    {"fine edge", fine_edge, {40, 40, 40}, 3, 5000, {0, 0.1}, .common = 0.7, .tolerance = 0.04},
     {"roster", roster, {6, 6, 6, 6, 6, 6}, 2, 5000, {0, 0.2}, .common = 0.6},
     {"eight stations", eight_stations, {4, 4, 4, 4, 4, 4, 4, 4}, 1, 5000, {0, 0.15}, .common = 0.7},
     {"hollows", hollows, {100, 100}, 0, 5000, {0.03}, .common = 0},
-    {"decoy", decoy, {40, 40, 40}, 0, 5000, {0.03}, .common = 0.5},
-    {"shared total", shared_total, {46, 46, 46, 46, 46, 46, 46, 46, 46, 46}, 0, 10000, {0.05}, 0.5,
-     45, .best = 55},
-    {"vast bowl", vast_bowl, {1000000, 1000000, 1000000}, 0, 5000, {0.05}, 0.5, .best = 10},
-    {"unordered", unordered, {200}, 1, 3000, {0.05, 0.1}, 0.3, .has_scenarios = true},
-    {"scenarios and sweeps", scenarios_and_sweeps, {12, 40, 40}, 0, 5000, {0.03}, 0.5,
-     .has_scenarios = true},
+    {"decoy", decoy, {40, 40, 40}, 0, 5000, {0.03}, .common = 0.5, .tolerance = 0.01},
+    {"shared total",
+     shared_total,
+     {46, 46, 46, 46, 46, 46, 46, 46, 46, 46},
+     0,
+     10000,
+     {0.05},
+     0.5,
+     45,
+     .best = 55,
+     .tolerance = 0.01},
+    {"vast bowl",
+     vast_bowl,
+     {1000000, 1000000, 1000000},
+     0,
+     5000,
+     {0.05},
+     0.5,
+     .best = 10,
+     .tolerance = 0.02},
+    {"vast ranges",
+     vast_ranges,
+     {1000000, 1000000},
+     1,
+     5000,
+     {0, 0.1},
+     0.8,
+     .best = 5.776,
+     .tolerance = 0.04},
+    {"unordered",
+     unordered,
+     {200},
+     1,
+     3000,
+     {0.05, 0.1},
+     0.3,
+     .has_scenarios = true,
+     .tolerance = 0.005},
+    {"scenarios and sweeps",
+     scenarios_and_sweeps,
+     {12, 40, 40},
+     0,
+     5000,
+     {0.03},
+     0.5,
+     .has_scenarios = true,
+     .tolerance = 0.005},
 };
 
 static double normal_for(uint64_t seed, uint64_t place, int64_t replication, int column)
@@ -170,10 +220,10 @@ static void replicate(Attempt *attempt, GpTrial *trial, const double *means)
     double metrics[MOST_COLUMNS];
     for (int column = 0; column <= problem->conditions; column++) {
         double noise = problem->noise[column > 0];
-        double normal = sqrt(problem->common) * normal_for(attempt->seed, 0, replication, column) +
-                        sqrt(1 - problem->common) * normal_for(attempt->seed,
-                                                               (uint64_t)trial->place + 1,
-                                                               replication, column);
+        double normal =
+            sqrt(problem->common) * normal_for(attempt->seed, 0, replication, column) +
+            sqrt(1 - problem->common) *
+                normal_for(attempt->seed, (uint64_t)trial->place + 1, replication, column);
         trial->growth = isinf(means[column]) ? 5 : trial->growth;
         metrics[column] = fmin(means[column], 1e4) * exp(noise * normal - noise * noise / 2);
     }
