@@ -65,13 +65,18 @@ GP_INLINE void gp_count_value(GpSim *sim, GpTable *table, double value, double w
         if (table->sample)
             gp_add_to_sample(sim, table->sample, value, weight);
     }
+    if (value <= table->upper) {
+        table->frequencies[0] += weight;
+        return;
+    }
     double last = (double)(table->class_count - 1);
-    /* Where a value falls cannot be predicted, so this is done on the bits, with no branch. */
-    int64_t bits = gp_rank_of((value - table->upper) / table->width);
-    double position = gp_time_of(bits & -(int64_t)(bits > 0));
+    double position = (value - table->upper) / table->width;
     position = position < last ? position : last;
-    int64_t class = (int64_t)position;
-    double excess = position - (double)class;
+    /* The sum is rounded to the nearest bound, whose number is then in its last bits. One test
+     * serves for the excess, since whether it is positive cannot be predicted. */
+    double sum = position + 0x1p52;
+    int32_t class = (int32_t)(gp_rank_of(sum) & INT32_MAX);
+    double excess = position - (sum - 0x1p52);
     if (GP_UNLIKELY((uint64_t)gp_rank_of(excess) - 1 < (uint64_t)gp_rank_of(GP_NEAR_BOUND) - 1) &&
         gp_is_rounding(sim, table, value, excess))
         excess = 0;
