@@ -32,7 +32,8 @@ class Facts(CommandTest):
 
     def test_an_operand_is_steady_unless_a_transaction_can_change_it(self) -> None:
         model = ("Mean EQU 4\nHalf VARIABLE X$Rate/2\nGENERATE (Mean/2)\nADVANCE V$Half\n"
-                 "ADVANCE (X$Done+1)\nADVANCE (RN1/Mean)\nSAVEVALUE Done+,1\nTERMINATE 1\nSTART 1\n")
+                 "ADVANCE (X$Done+1)\nADVANCE (RN1/Mean)\nSAVEVALUE Done+,1\nTERMINATE 1\n"
+                 "START 1\n")
         self.assertEqual(self.blocks_with("steady-A", model), [1, 2])
         self.assertEqual(self.blocks_with("steady-A", model.replace("Done+", "P1+")), [1])
         self.assertEqual(self.blocks_with("steady-A", model + "PROCEDURE Set() Mean = 2;\n"), [2])

@@ -99,7 +99,7 @@ def write_runs(paths: Paths) -> None:
         paths.block(between.replace("~", " "))
         paths.block("INITIAL", "X5", paths.pick("1 2 3"))
         if paths.dialect == "world":
-            paths.block("EQU", paths.pick("2 3 5"), label="PACE")
+            paths.block("EQU", paths.pick("2 3 5"), label=paths.pick("PACE PACE TOTAL"))
     paths.block("START", paths.pick("2 4"), "", "", 1)
 
 
