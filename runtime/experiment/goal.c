@@ -34,7 +34,8 @@ static bool suits_search(const GpPlan *plan)
 }
 
 /* The text may be the label or the expression of a metric that the plan has. NULL on failure. */
-static const char *name_metric(GpPlan *plan, const char *option, const char *text, size_t length)
+static const GpMetric *find_metric(GpPlan *plan, const char *option, const char *text,
+                                   size_t length)
 {
     for (; length && *text == ' '; length--)
         text++;
@@ -46,10 +47,9 @@ static const char *name_metric(GpPlan *plan, const char *option, const char *tex
         const char *whole = gp_keep(&plan->study.texts, "%s: %s", it->name, it->expression);
         if (!strcasecmp(text, it->name) || !strcasecmp(text, it->expression) ||
             !strcasecmp(text, whole))
-            return it->name;
+            return it;
     }
-    return gp_add_metric(plan, option, text) ? plan->metrics.items[plan->metrics.count - 1].name
-                                             : NULL;
+    return gp_add_metric(plan, option, text) ? &plan->metrics.items[plan->metrics.count - 1] : NULL;
 }
 
 static bool read_condition(GpPlan *plan, const char *text)
@@ -62,9 +62,11 @@ static bool read_condition(GpPlan *plan, const char *text)
         return gp_complain("--subject-to needs a metric, <= or >=, and a number, in quotes as in "
                            "'QT$Line<=5', not '%s'",
                            text);
-    const char *metric = name_metric(plan, "--subject-to", text, (size_t)(equals - 1 - text));
+    const GpMetric *metric = find_metric(plan, "--subject-to", text, (size_t)(equals - 1 - text));
     if (metric)
-        GP_PUSH(plan->search.conditions, (GpCondition){metric, equals[-1] == '<', limit + 0.0});
+        GP_PUSH(plan->search.conditions,
+                (GpCondition){metric->name, equals[-1] == '<', limit + 0.0,
+                              plan->are_constant.items[metric - plan->metrics.items]});
     return metric != NULL;
 }
 
@@ -83,12 +85,15 @@ bool gp_read_goal(GpPlan *plan)
     plan->study.search = search;
     search->maximizes = options->maximize != NULL;
     search->budget = options->budget;
-    search->objective = name_metric(plan, search->maximizes ? "--maximize" : "--minimize",
-                                    objective, strlen(objective));
+    const GpMetric *metric = find_metric(plan, search->maximizes ? "--maximize" : "--minimize",
+                                         objective, strlen(objective));
+    if (!metric)
+        return false;
+    search->objective = metric->name;
     for (size_t i = 0; i < options->wheres.count; i++)
         gp_keep(&search->wheres, "%s", options->wheres.items[i]);
-    for (size_t i = 0; search->objective && i < options->conditions.count; i++)
+    for (size_t i = 0; i < options->conditions.count; i++)
         if (!read_condition(plan, options->conditions.items[i]))
             return false;
-    return search->objective != NULL;
+    return true;
 }

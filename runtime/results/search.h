@@ -10,6 +10,7 @@ typedef struct {
     const char *metric; /* the name of its series, at every point */
     bool is_upper;      /* the mean may be at most the limit; otherwise at least */
     double limit;
+    bool is_constant; /* the model shows that the metric cannot vary */
 } GpCondition;
 
 /* In the order in which the finalists are listed. */

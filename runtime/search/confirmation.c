@@ -46,17 +46,6 @@ static double risk_of(size_t entrant)
     return ldexp(first_risk, -(int)entrant);
 }
 
-static double margin_at(double risk, double caution, int64_t replications)
-{
-    double count = fmax(3, (double)replications);
-    return (gp_student_quantile(1 - risk, count - 1) + caution) / sqrt(count);
-}
-
-double gp_margin_for(int64_t replications)
-{
-    return margin_at(first_risk / 2, first_caution, replications);
-}
-
 double gp_count_to_confirm(const GpSearcher *searcher, const GpTrial *trial)
 {
     double needed = 0;
@@ -79,12 +68,20 @@ static double spread_of(const GpSearcher *searcher, const GpTrial *final, int co
         if (!condition->is_upper ||
             final->values.items[row * searcher->width + column] < -condition->limit)
             return 0;
-    return fmin(sqrt(it.squares / (it.count - 1)) / fabs(it.mean + condition->limit), most_spread);
+    double spread = sqrt(it.squares / (it.count - 1)) / fabs(it.mean + condition->limit);
+    return it.squares > 0 ? fmin(spread, most_spread) : 0;
 }
 
-/* Student's bound. A long tail on the bad side makes that too bold, and Johnson's term mends it.
- * But the samples that pass by luck are just those that lack the tail. So a metric such as a wait
- * is taken to be at least as lopsided as a lognormal one, and to vary in proportion to its mean. */
+/* Student's. A long tail on the bad side makes that too bold, and Johnson's term mends it. But the
+ * samples that pass by luck are just those that lack the tail. So a metric with a spread is taken
+ * to be at least as lopsided as a lognormal one, and to vary in proportion to its mean. */
+static double critical_value(double risk, double count, double skewness, double spread)
+{
+    double critical = gp_student_quantile(1 - risk, count - 1);
+    critical += fmax(skewness, 3 * spread) * (2 * critical * critical + 1) / (6 * sqrt(count));
+    return critical / fmax(1 - critical * spread / sqrt(count), 1 / most_widening);
+}
+
 static double bound_of(const GpTally *tally, double spread, double risk)
 {
     double count = (double)tally->count;
@@ -92,11 +89,24 @@ static double bound_of(const GpTally *tally, double spread, double risk)
         return INFINITY;
     if (tally->squares == 0)
         return tally->mean;
-    double critical = gp_student_quantile(1 - risk, count - 1);
-    double skewness = sqrt(count) * tally->cubes / (tally->squares * sqrt(tally->squares));
-    critical += fmax(skewness, 3 * spread) * (2 * critical * critical + 1) / (6 * sqrt(count));
-    critical /= fmax(1 - critical * spread / sqrt(count), 1 / most_widening);
-    return tally->mean + critical * sqrt(tally->squares / (count - 1) / count);
+    return tally->mean + critical_value(risk, count, gp_skewness(tally), spread) *
+                             sqrt(tally->squares / (count - 1) / count);
+}
+
+/* For the last look of the next entrant. */
+static double margin_at(const GpSearcher *searcher, double caution, int64_t replications)
+{
+    double count = fmax(3, (double)replications);
+    double spread = 0;
+    for (int column = 1; searcher->witness && column < searcher->width; column++)
+        spread = fmax(spread, spread_of(searcher, searcher->witness, column));
+    double risk = risk_of(searcher->finals.count) / 2;
+    return (critical_value(risk, count, 0, spread) + caution) / sqrt(count);
+}
+
+double gp_margin_for(const GpSearcher *searcher, int64_t replications)
+{
+    return margin_at(searcher, first_caution, replications);
 }
 
 typedef enum { HOLDS, UNSURE, LOST } Showing;
@@ -115,8 +125,8 @@ static Showing examine(GpSearcher *searcher, const GpTrial *final, double risk, 
         double bound = bound_of(&tally, spread_of(searcher, final, column), risk);
         bound = fabs(bound) <= rounding * fabs(condition->limit) ? 0 : bound;
         GP_PUSH(*bounds, condition->limit + (condition->is_upper ? bound : -bound));
-        bool is_doubted = gp_doubt(&tally) && !final->is_steady && final->count < most &&
-                          final->count < MOST_DOUBTED;
+        bool is_doubted = gp_doubt(&tally) && !final->is_steady && !condition->is_constant &&
+                          final->count < most && final->count < MOST_DOUBTED;
         holds &= bound <= 0 && !is_doubted;
         is_lost |= tally.count < 2;
         if (bound <= 0 || tally.count < 2)
@@ -204,8 +214,7 @@ static GpTrial *choose_safer(GpSearcher *searcher, GpTrial *failed)
     int64_t allowance = gp_budget_left(searcher) / CHOOSING_PART;
     int64_t level = (int64_t)fmax(1, fmin((double)allowance / 8, (double)failed->count));
     size_t turn = searcher->finals.count;
-    searcher->margin =
-        margin_at(risk_of(turn) / 2, added_caution * (double)turn, count_for_turn(searcher));
+    searcher->margin = margin_at(searcher, added_caution * (double)turn, count_for_turn(searcher));
     GpTrial *leader = gp_best_of(searcher, failed, &searcher->trials, -2);
     if (leader != failed && allowance >= 4)
         leader = gp_race(searcher, leader, &searcher->trials, level, allowance, 2);
@@ -267,7 +276,7 @@ static GpTrial *try_bolder(GpSearcher *searcher, GpTrial *best)
         int64_t most = (int64_t)(share_of_bolder_turn * (double)gp_budget_left(searcher));
         if (most < LEAST_LOOK)
             break;
-        searcher->margin = margin_at(risk_of(searcher->finals.count) / 2, -1, most);
+        searcher->margin = margin_at(searcher, -1, most);
         GpTrials rivals = find_rivals(searcher, best, 2, true);
         has_rival = rivals.count;
         GpTrial *final = has_rival ? take_turn(searcher, rivals.items[0], most) : NULL;

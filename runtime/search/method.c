@@ -212,7 +212,7 @@ static GpTrial *find_leader(GpSearcher *searcher)
     Census census = {searcher, .most_kept = can_climb ? few : 1 + budget * 2 / 5};
     search->candidates = count_candidates(&census);
     bool are_few = search->candidates <= (double)census.most_kept;
-    searcher->margin = gp_margin_for(budget / 3);
+    searcher->margin = gp_margin_for(searcher, budget / 3);
     GpTrial *leader = NULL;
     for (int64_t spare = budget; spare > budget / FEW_PART;) {
         GpTrial *earlier = leader;

@@ -133,7 +133,7 @@ GpTrial *gp_climb(GpSearcher *searcher, GpTrial *leader, int64_t level, double r
 
 /* The margin at which a condition is more likely than not to be confirmed with so many
  * replications. */
-double gp_margin_for(int64_t replications);
+double gp_margin_for(const GpSearcher *searcher, int64_t replications);
 
 /* About how many replications it takes to be sure of that. */
 double gp_count_to_confirm(const GpSearcher *searcher, const GpTrial *trial);

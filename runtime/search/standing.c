@@ -107,15 +107,24 @@ void gp_free_judge(GpJudge *judge)
     free(judge->spreads);
 }
 
+/* A leader that has never lost a customer says nothing of how the losses of another vary. */
+static bool may_hide_variance(const GpJudge *judge, const GpTrial *trial, int column)
+{
+    return column && judge->own[column].deviation == 0 && judge->leader->count > 1 &&
+           !trial->is_steady &&
+           !judge->searcher->problem.search->conditions.items[column - 1].is_constant;
+}
+
 /* Beside a leader that is much noisier, a candidate's own mean says more than the difference. */
 static GpEstimate estimate(const GpJudge *judge, const GpTrial *trial, int column)
 {
     const GpEstimate *lead = &judge->own[column];
     GpMoments own = gp_moments_of(judge->searcher, trial, NULL, column);
     GpMoments apart = gp_moments_of(judge->searcher, trial, judge->leader, column);
-    double variance = variance_of(own, lead->deviation * lead->deviation);
+    double unseen = may_hide_variance(judge, trial, column) ? apart.mean * apart.mean : 0;
+    double variance = variance_of(own, lead->deviation * lead->deviation + unseen);
     double own_error = sqrt(variance / own.count);
-    double error = sqrt(variance_of(apart, judge->spreads[column]) / apart.count);
+    double error = sqrt(variance_of(apart, judge->spreads[column] + unseen) / apart.count);
     if (column == 0 && !apart.count)
         return (GpEstimate){own.mean, own_error, sqrt(variance)};
     if (column == 0) {

@@ -44,6 +44,11 @@ static double deviation_of(const GpTally *tally)
     return tally->count > 1 ? sqrt(tally->squares / (double)(tally->count - 1)) : NAN;
 }
 
+double gp_skewness(const GpTally *tally)
+{
+    return sqrt((double)tally->count) * tally->cubes / (tally->squares * sqrt(tally->squares));
+}
+
 static bool has_few_differing(const GpTally *tally)
 {
     if (tally->distinct_count > GP_ENOUGH_DIFFERING)
@@ -62,7 +67,7 @@ static bool has_few_differing(const GpTally *tally)
 static bool is_too_skewed(const GpTally *tally)
 {
     double count = (double)tally->count;
-    double skewness = sqrt(count) * tally->cubes / (tally->squares * sqrt(tally->squares));
+    double skewness = gp_skewness(tally);
     double excess = fmax(0, fabs(skewness) - 1.25 * sqrt(6 / count));
     double spread = deviation_of(tally) / tally->mean;
     bool leans_outward =

@@ -44,6 +44,7 @@ typedef struct {
 /* Passes over a missing value. */
 void gp_tally(GpTally *tally, double value);
 
+double gp_skewness(const GpTally *tally);
 GpDoubt gp_doubt(const GpTally *tally);
 GpInterval gp_interval(const GpTally *tally, GpCritical *critical);
 

@@ -309,7 +309,7 @@ static double solve(Attempt *attempt)
     search->budget = problem->budget;
     attempt->first_confirming = INT64_MAX;
     for (int i = 0; i < problem->conditions; i++)
-        GP_PUSH(search->conditions, (GpCondition){"", true, 1});
+        GP_PUSH(search->conditions, (GpCondition){"", true, .limit = 1});
     gp_solve(&(GpProblem){&space, search, attempt->seed, evaluate, attempt});
     for (size_t i = 0; i < search->finalists.count; i++)
         if (search->finalists.items[i].verdict == GP_BEST)
