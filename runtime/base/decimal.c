@@ -81,7 +81,7 @@ GpDecimal gp_read_decimal(const char *text, const char *limit, bool takes_comma)
     double decimals = (double)(end - mark - has_mark);
     if (end < limit && (*end == 'e' || *end == 'E') && is_digit(skip_sign(end + 1, limit), limit))
         decimals -= (double)strtol(end + 1, (char **)&end, 10);
-    GpDecimal it = {0, end, has_mark ? *mark : '\0'};
+    GpDecimal it = {0, end, (char)(has_mark ? *mark : '\0')};
     if (count > MOST_DIGITS || decimals < 0 || decimals > MOST_DECIMALS)
         it.number = read_slowly(text, end);
     else

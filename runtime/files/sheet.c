@@ -254,7 +254,8 @@ static bool refuse_text(GpCsv *csv)
 /* The file as one separator makes it. */
 typedef struct {
     GpSheet sheet;
-    Row heading; /* the row above the data; all zeros if there is none */
+    Row heading;    /* the row above the data; all zeros if there is none */
+    bool is_header; /* and not a title, which more empty rows part from the data */
     char separator;
     bool fits;
     char *fault;
@@ -285,6 +286,9 @@ static Reading read_with(GpCsv *csv, char separator, GpShape wanted)
                                 : refuse_text(csv);
     it.fits = is_read && gp_sheet_fits(&it.sheet, wanted);
     it.heading = sample.start ? sample.rows[sample.start - 1] : (Row){0};
+    const Row *first = &sample.rows[sample.start];
+    int64_t spacing = sample.start + 1 < sample.count ? first[1].row - first->row : 1;
+    it.is_header = sample.start && first->row - it.heading.row <= spacing;
     it.fault = csv->fault;
     csv->fault = NULL;
     return it;
@@ -305,7 +309,7 @@ static Reading *choose(Reading *two, Reading *one)
     if (two->heading.width > 1 && !two->heading.is_prose)
         return two;
     if (one->fits && two->fits)
-        return two->heading.width == 1 ? one : NULL;
+        return two->heading.width == 1 && two->is_header ? one : NULL;
     return one->fits || (!two->fits && two->fault && two->heading.width == 1) ? one : two;
 }
 

@@ -226,8 +226,8 @@ bool gp_load_data(GpDataSet *set, const GpOptions *options, const GpStudy *study
         int64_t place = row ? (int64_t)row * gp_stride_of(study, 0) : 0;
         if (!add_list(&(Loader){set, options, study, result, place, set->lists.count}))
             return false;
+        set->list_length = set->lists.count / (row + 1);
     }
-    set->list_length = set->lists.count / count;
     return true;
 }
 

@@ -152,13 +152,14 @@ bool gp_read_settings(const GpOptions *options, GpTexts *settings)
         bool is_known = false;
         if (!gp_check_assignment("--set", assignment))
             return false;
-        for (const GpModel *const *job = gp_jobs; *job; job++) {
+        const GpModel *const *job = gp_jobs;
+        do {
             int setting = gp_find_setting(*job, name.text);
             is_known |= setting != GP_NO_SETTING;
             if (setting != GP_NO_SETTING && !(gp_check_unset(*job, setting, settings) &&
                                               check_setting(*job, setting, assignment)))
                 return false;
-        }
+        } while (*++job);
         if (!is_known)
             return gp_complain_of_setting("--set", name.text);
         gp_keep(settings, "%s%s", name.text, strchr(assignment, '='));

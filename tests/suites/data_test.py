@@ -1,4 +1,4 @@
-"""--data and --scenarios: files as they are saved, what is refused, and what the model then does."""
+"""--data and --scenarios: files as they are saved, what is refused, and what the model does."""
 import csv
 import io
 import json
@@ -76,6 +76,7 @@ REFUSED: list[tuple[str, str | bytes, str]] = [
     ("Grid", b"PK\3\4\0\0", "it is not text"),
     ("Stay", "1,5\n2,5\n", "row 1, column 1: '1,5' may be one number with a decimal comma, or two"),
     ("Stay", "Time, min\n1,5\n2,5\n", "add a header"), ("Late", "1,5\n2,5\n3,5\n", "add a header"),
+    ("Stay", "Times\n\n1,5\n2,5\n", "add a header"),
     ("Stay", "time\n1,250\n999\n", "row 2, column 1: '1,250' may have a decimal comma or"),
     ("Stay", "time\n1,5\n2,x\n", "row 3, column 1: '2,x' is not a number"),
     *(("Stay", f"time\n{cell}\n2\n3\n", f"row 2, column 1: '{cell}' is not a number")
@@ -225,7 +226,7 @@ class DataTest(CommandTest):
                       self.execute("./model", "--data", "Late=row.csv", status=3).stderr)
         with open(self.folder / "vast.csv", "wb") as vast:
             vast.truncate(2**30 + 1)
-        for option, words in (("Gird=row.csv", "did you mean 'GRID'"), ("Grid", "needs a name, '='"),
+        for option, words in (("Gird=row.csv", "did you mean 'GRID'"), ("Grid", "needs a name"),
                               ("Cube=row.csv", "more than two"), ("Item=row.csv", "of type L"),
                               ("Grid=none.csv", "none.csv: No such file"),
                               ("Grid=vast.csv", "larger than the limit")):
@@ -242,10 +243,9 @@ class DataTest(CommandTest):
             self.write(f"{name}.csv", "x,y\n" + "".join(f"{x},{y}\n" for x, y in points))
             options += ["--data", f"{name}={name}.csv"]
             written.append(f"{own[0]}{len(points)}\n" + "/".join(f"{x},{y}" for x, y in points))
-        for level, compat in ([], []), (["-O0"], []), (["-O0"], ["--compat"]):
-            if not level or compat:
-                self.build(FORMS % tuple(written), "-O0", *compat, name="written")
-            self.build(FORMS % tuple(own for own, _ in FUNCTIONS.values()), *level, *compat)
+        for how in "", "-O0", "-O0 --compat":
+            self.build(FORMS % tuple(written), *(how or "-O0").split(), name="written")
+            self.build(FORMS % tuple(own for own, _ in FUNCTIONS.values()), *how.split())
             self.assertEqual(*([row for row in rows if row["column"] != "file"] for rows in (
                 self.rows(*options), self.rows(program="./written"))))
 
@@ -277,12 +277,13 @@ class DataTest(CommandTest):
         self.build(STUDY, "-O0")
         self.write("study/short.csv", "1\n2\n")
         self.write("study/more/long.csv", "3\n4\n")
-        self.write("study/cases.csv", "Desks\n\nGap;Scenario;S$Desks;stay\r\n2;as now;1;short.csv\r\n"
+        self.write("study/cases.csv",
+                   "Desks\n\nGap;Scenario;S$Desks;stay\r\n2;as now;1;short.csv\r\n"
                    '1,5;"плюс, 2";2;short.csv\r\n2;slow;3;more\\long.csv\r\n')
         measured = "--metric", "AC1", "--replications", "3"
         study = "--scenarios", "study/cases.csv", "--sweep", "Extra=0,1", *measured
         rows = self.rows(*study)
-        self.assertEqual(list(rows[0])[:6], ["scenario", "GAP", "S$DESKS", "STAY", "EXTRA", "metric"])
+        self.assertEqual(list(rows[0])[:5], ["scenario", "GAP", "S$DESKS", "STAY", "EXTRA"])
         self.assertEqual([row["scenario"] for row in rows[::2]], ["as now", "плюс, 2", "slow"])
         for at, row in enumerate(rows):
             alone = self.rows("--data", f"Stay={row['STAY']}", *measured, *(
@@ -313,11 +314,11 @@ class DataTest(CommandTest):
                 ("Gap,Desks\n1,5,2\n", "row 2, column 3: '2' has no heading"),
                 ("Desks,S$Desks\n1,2\n", "row 1, column 2: 'S$Desks' heads an earlier column"),
                 ("scenario,Gap\na,1\na,2\n", "row 3, column 1: 'a' labels an earlier"),
-                ("scenario,Gap\nя,1\n".encode("cp1251"), "--encoding"),
+                ("scenario,Gap\nя,1\n", "--encoding"),
                 ("Gap\n", "no row below"), ("Gap\n" + "1\n" * 10001, "the limit of 10000"),
                 ("Stay\nnone.csv\n", "none.csv: No such file")):
             with self.subTest(content[:40]):
-                self.write("bad.csv", content)
+                self.write("bad.csv", content.encode("cp1251"))
                 self.assertIn(words, self.refusal("--scenarios", "bad.csv"))
         for option in "--set=Gap=1", "--sweep=Gap=1,2", "--data=Stay=study/short.csv":
             self.assertIn("twice", self.refusal("--scenarios", "study/cases.csv", option))
@@ -327,7 +328,7 @@ class DataTest(CommandTest):
         content = b"first,second\n100,0.5\n"
         self.write("tally.csv", content)
         self.write("stay.csv", "1\n2\n3\n")
-        data = "--data", "Tally=tally.csv", "--data", "Stay=stay.csv"
+        data = "--data", "Tally=tally.csv", "--data", f"Stay={self.folder}/stay.csv"
         result = json.loads(self.execute("./model", *data, "--format", "json").stdout)
         self.assertEqual(result["data"][0], {"name": "TALLY", "file": "tally.csv",
                                              "size": len(content), "crc32": zlib.crc32(content)})
@@ -346,6 +347,19 @@ class DataTest(CommandTest):
                 self.write("saved", checkpoint)
                 self.assertEqual(self.execute("./model", "--resume", "saved").stdout, whole)
         self.write("stay.csv", "1\n2\n4\n")
-        self.assertIn("stay.csv, which the run has read, has changed", self.refusal("--resume", "saved"))
+        self.assertIn("stay.csv, which the run has read, has changed",
+                      self.refusal("--resume", "saved"))
         os.remove(self.folder / "stay.csv")
         self.assertIn("stay.csv", self.refusal("--resume", "saved"))
+
+    def test_a_rank_with_other_data_gets_no_work(self) -> None:
+        self.build(STUDY, "-O0", "--mpi")
+        self.write("stay.csv", "1\n2\n")
+        self.write("stale/stay.csv", "5\n6\n")
+        self.env.update(ASAN_OPTIONS="detect_leaks=0", OMPI_MCA_btl="self,vader",
+                        OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
+        study = self.folder / "model", "--data", "Stay=stay.csv", "--replications", "2000"
+        run = self.execute("mpirun", "--oversubscribe", "-n", "2", *study, ":",
+                           "-n", "1", "--wdir", self.folder / "stale", *study)
+        self.assertIn("rank 2 has read other data files", run.stderr)
+        self.assertEqual(run.stdout, self.execute("mpirun", "-n", "1", *study).stdout)

@@ -64,9 +64,9 @@ class ShiftsTest(CommandTest):
         return {(row["name"], row["column"]): row["value"] for row in self.rows(*options)}
 
     def test_worked_example(self) -> None:
-        for options in [], ["-O0"], ["--dialect", "h"]:
+        for options in "", "-O0", "--dialect h":
             with self.subTest(options):
-                self.gpssc("build", self.write("model.gps", SHIFTS), *options)
+                self.gpssc("build", self.write("model.gps", SHIFTS), *options.split())
                 figures = self.figures()
                 self.assertEqual(figures["ADMITTED", "value"], "40")
                 self.assertEqual(figures["FREE", "value"], "0")
