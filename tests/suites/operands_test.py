@@ -32,6 +32,7 @@ REFUSED = [
     (" GATE M Out", ALL, "not this TERMINATE"),
     (" GENERATE ,,5", MINUTEMAN, "needs an interval"),
     (" PREEMPT 1,PR,,,RE", ALL, "needs operand C"),
+    (" STOP OFF", MINUTEMAN, "as in STOP ,,OFF"),
     (" REMOVE G 1,,7", ALL, "takes no operator"),
     (" REMOVE 1,2,7", ALL, "takes no operand B"),
     (" REMOVE 1,,7,1", ALL, "takes no operand D"),
