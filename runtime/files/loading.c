@@ -22,13 +22,15 @@ static const char *plural(size_t count)
 static bool refuse_shape(GpCsv *csv, const GpSheet *sheet, GpShape shape,
                          const GpDataTarget *target)
 {
-    char wanted[120];
+    char wanted[200];
+    bool has_one_more = sheet->rows == shape.rows + 1 || sheet->columns == shape.columns + 1;
     if (target->entity.class == GP_FUNCTION)
         snprintf(wanted, sizeof wanted, "takes two columns, x and y%s",
                  target->is_random ? ", or one of observations" : "");
     else if (shape.rows && shape.columns)
-        snprintf(wanted, sizeof wanted, "is %zu by %zu; change its MATRIX, or the file", shape.rows,
-                 shape.columns);
+        snprintf(wanted, sizeof wanted, "is %zu by %zu; change its MATRIX, or the file%s",
+                 shape.rows, shape.columns,
+                 has_one_more ? ". If a header or labels are numbers, empty the corner cell" : "");
     else
         snprintf(wanted, sizeof wanted, "has %zu %s%s", shape.rows + shape.columns,
                  shape.rows ? "row" : "column", plural(shape.rows + shape.columns));

@@ -14,7 +14,7 @@ typedef enum { LIKE_HEADING, LIKE_EITHER, LIKE_NUMBER } Likeness;
 typedef struct {
     int64_t row;
     size_t first, end, width;
-    double lead;               /* the number in its first cell */
+    double lead, last;         /* its first number and its last */
     bool is_labelled;          /* that cell is a text, and others follow */
     bool has_number, has_text; /* besides such a label */
     Likeness likeness;         /* the greatest among those texts */
@@ -29,10 +29,18 @@ typedef struct {
     int start;        /* the first that is data */
 } Sample;
 
-static bool is_word(GpDataCell cell, const char *word)
+static bool is_among(GpDataCell cell, const char *const *words)
 {
-    return (size_t)(cell.end - cell.start) == strlen(word) &&
-           strncasecmp(cell.start, word, strlen(word)) == 0;
+    size_t length = (size_t)(cell.end - cell.start);
+    while (*words && (length != strlen(*words) || strncasecmp(cell.start, *words, length) != 0))
+        words++;
+    return *words != NULL;
+}
+
+static bool is_summary(GpDataCell label)
+{
+    return is_among(label, (const char *const[]){"Total", "Grand Total", "Sum", "Average", "Mean",
+                                                 "Итого", "Всего", "Среднее", NULL});
 }
 
 static bool is_digit(const char *text)
@@ -51,11 +59,9 @@ static bool is_letter(unsigned char byte)
  * or a spreadsheet's errors such as #DIV/0!. */
 static Likeness likeness_of(GpDataCell cell)
 {
-    static const char *const words[] = {"NA",   "N/A",  "#N/A", "NaN", "Inf",
-                                        "-Inf", "null", "None", "-",   "?"};
-    for (size_t i = 0; i < GP_COUNT_OF(words); i++)
-        if (is_word(cell, words[i]))
-            return LIKE_NUMBER;
+    if (is_among(cell, (const char *const[]){"NA", "N/A", "#N/A", "NaN", "Inf", "-Inf", "null",
+                                             "None", "missing", "-", "?", NULL}))
+        return LIKE_NUMBER;
     int digits = 0;
     int letters = 0;
     bool has_fraction = false;
@@ -65,12 +71,16 @@ static Likeness likeness_of(GpDataCell cell)
         has_fraction |=
             next + 2 < cell.end && is_digit(next) && next[1] == '.' && is_digit(next + 2);
     }
-    bool is_error = cell.start < cell.end && *cell.start == '#' && strchr("!?", cell.end[-1]);
-    if (is_error || (digits && (!letters || (is_digit(cell.start) && digits >= letters))))
+    size_t length = (size_t)(cell.end - cell.start);
+    bool is_one_word = length && !memchr(cell.start, ' ', length);
+    bool has_hash = is_one_word && *cell.start == '#';
+    if ((has_hash && strchr("!?", cell.end[-1])) ||
+        (digits && (!letters || (is_digit(cell.start) && digits >= letters))))
         return LIKE_NUMBER;
-    return digits && (is_digit(cell.start) || (has_fraction && is_digit(cell.end - 1)))
-               ? LIKE_EITHER
-               : LIKE_HEADING;
+    bool is_date = is_one_word && memchr(cell.start, '-', length);
+    bool ends_like_one = digits && is_digit(cell.end - 1) && (has_fraction || is_date);
+    return has_hash || ends_like_one || (digits && is_digit(cell.start)) ? LIKE_EITHER
+                                                                         : LIKE_HEADING;
 }
 
 static Row describe_row(const GpCsv *csv)
@@ -80,13 +90,12 @@ static Row describe_row(const GpCsv *csv)
     Row row = {csv->row, csv->first, csv->end, csv->cells.count, .counts = true};
     row.is_labelled = lead.kind == GP_TEXT_CELL && row.end > row.first + 1 && lead.end[-1] != '%';
     row.is_prose = row.width > 1 && cells[0].after[1] == ' ';
-    double count = 0;
     for (size_t i = row.first + row.is_labelled; i < row.end; i++) {
         bool is_text = cells[i].kind == GP_TEXT_CELL;
         double number = is_text ? -1 : csv->numbers.items[i];
-        row.lead = i == row.first ? number : row.lead;
-        row.counts &= number == count + 1 || (number == 0 && !row.has_number);
-        count = number;
+        row.lead = i == row.first + row.is_labelled ? number : row.lead;
+        row.counts &= number == row.last + 1 || (number == 0 && !row.has_number);
+        row.last = number;
         row.has_number |= !is_text;
         row.has_text |= is_text && cells[i].start < cells[i].end;
         Likeness likeness = is_text ? likeness_of(cells[i]) : LIKE_HEADING;
@@ -111,17 +120,28 @@ static bool has_empty_corner(const Row *heading, const Row *usual)
     return heading->first == usual->first + 1 && heading->end == usual->end;
 }
 
+/* Whether the row above this one has a word for each column of the data. */
+static bool follows_header(const Sample *sample, const Row *row)
+{
+    const Row *above = row > sample->rows ? row - 1 : NULL;
+    return above && !above->has_number &&
+           (have_same_columns(above, sample->usual) || has_empty_corner(above, sample->usual));
+}
+
 /* Of a row that stands directly above the data. */
 static bool may_be_data(const Sample *sample, const Row *row)
 {
     const Row *usual = sample->usual;
-    bool follows_heading = row > sample->rows && row[-1].row == row->row - 1;
     if (row->counts && has_empty_corner(row, usual))
         return false;
-    if (!row->has_number)
-        return row->likeness >= (follows_heading ? LIKE_EITHER : LIKE_NUMBER) &&
-               have_same_columns(row, usual);
-    return !row->is_labelled || usual->is_labelled || have_same_columns(row, usual);
+    if (row->has_number)
+        return !row->is_labelled || usual->is_labelled || have_same_columns(row, usual);
+    bool is_second = follows_header(sample, row) && row[-1].row == row->row - 1;
+    if (is_second && usual->is_labelled && !row[-1].is_prose && row->first == usual->first &&
+        row->end <= usual->end && row[-1].first == usual->first)
+        return true;
+    return row->likeness >= (is_second ? LIKE_EITHER : LIKE_NUMBER) &&
+           have_same_columns(row, usual);
 }
 
 /* A title may have numbers too. Of two forms that are as common, the later is therefore the data's,
@@ -175,7 +195,8 @@ static bool has_labels(const Sample *sample, GpShape wanted)
     if (width == 1 || (labels == count && sample->usual->is_labelled))
         return width > 1;
     if (width == wanted.columns + 1)
-        return labels || has_corner || (counts && sample->start && count >= SHORTEST_INDEX);
+        return labels || has_corner ||
+               (counts && follows_header(sample, rows) && count >= SHORTEST_INDEX);
     return has_corner && counts && (wanted.takes_one_column || !wanted.columns);
 }
 
@@ -219,9 +240,9 @@ static bool read_body(GpCsv *csv, const Sample *sample, GpShape wanted, GpSheet 
     while (gp_next_row(csv)) {
         if (csv->row < sheet->first_row)
             continue;
-        if (sheet->has_labels && !wanted.rows && is_word(gp_csv_cell(csv, usual->first), "Total"))
+        if (sheet->has_labels && !wanted.rows && is_summary(gp_csv_cell(csv, usual->first)))
             return gp_refuse_cell(csv, usual->first,
-                                  "labels a sum, which is not data; remove the row");
+                                  "labels a summary, which is not data; remove the row");
         if (!read_numbers(csv, usual->first, end, sheet))
             return false;
     }
@@ -240,7 +261,9 @@ static bool refuse_text(GpCsv *csv)
     gp_rewind_csv(csv, csv->separator);
     if (!gp_next_row(csv))
         return gp_refuse_csv(csv, "it is empty");
-    for (int i = 0; i < 2; i++) {
+    bool has_digits = false;
+    for (int i = 0; i < 2 && !has_digits; i++) {
+        has_digits = is_digit(csv->cells.items[csv->end - 1].start);
         gp_refuse_cell(csv, csv->end - 1,
                        "is not a number, and none comes in the first %d rows; commas, semicolons "
                        "or tabs part the columns",
@@ -261,13 +284,22 @@ typedef struct {
     char *fault;
 } Reading;
 
-/* A header such as "machine,1,2,3" is known by leaving just the rows that are wanted. */
+/* Of the first row that was taken for data. "machine,1,2,3" may be one, unless the next row goes on
+ * counting. */
+static bool may_be_header(const Sample *sample)
+{
+    const Row *row = &sample->rows[sample->start];
+    if (!row->has_number || follows_header(sample, row))
+        return !row->has_number;
+    bool numbers_columns = row->is_labelled && row->counts &&
+                           row->end - row->first > SHORTEST_INDEX && row[1].lead != row->last + 1;
+    return row->has_text || numbers_columns || has_empty_corner(row, sample->usual);
+}
+
+/* Such a header is known by leaving just the rows that are wanted. */
 static bool read_below_header(GpCsv *csv, Sample *sample, GpShape wanted, GpSheet *sheet)
 {
-    const Row *first = &sample->rows[sample->start];
-    bool may_be_header =
-        first->has_text || (first->is_labelled && first->counts && first->end > first->first + 2);
-    if (!wanted.rows || !may_be_header || sample->start + 1 == sample->count)
+    if (!wanted.rows || sample->start + 1 == sample->count || !may_be_header(sample))
         return false;
     sample->start++;
     bool fits = read_body(csv, sample, wanted, sheet) && gp_sheet_fits(sheet, wanted);
@@ -317,8 +349,8 @@ bool gp_read_sheet(GpCsv *csv, GpShape wanted, GpSheet *sheet)
 {
     Reading readings[2] = {read_with(csv, csv->separator, wanted)};
     Reading *chosen = &readings[0];
-    if (csv->separator == ',' && chosen->sheet.columns + chosen->sheet.has_labels <= 2 &&
-        (chosen->sheet.columns == 2 || chosen->fault)) {
+    size_t width = chosen->sheet.columns + chosen->sheet.has_labels;
+    if (csv->separator == ',' && (width == 2 || (width < 2 && chosen->fault))) {
         readings[1] = read_with(csv, '\n', wanted);
         chosen = choose(&readings[0], &readings[1]);
     }

@@ -51,6 +51,9 @@ SAVED: dict[str, str | bytes] = {
     "padded": ",,,,\n,Times,,,\n,,,,\n,1.5,20,-3,\n,,,,\n,4,1250.5,0.125,\n,,,,\n",
     "hint": "sep=;\n" + SEMICOLONS, "numbered columns": LABELLED.replace("a,b,c", "1,2,3"),
     "hours": LABELLED.replace("a,b,c", "08:00,09:00,10:00"),
+    "years": ",2023,2024,2025\n8,1.5,20,-3\n9,4,1250.5,0.125\n",
+    "years and labels": LABELLED.replace("name,a,b,c", ",2023,2024,2025"),
+    "units": LABELLED.replace("c\n", "c\nunit,min,min,min\n"),
     "index": ",0,1,2\n0,1.5,20,-3\n1,4,1250.5,0.125\n",
     "broken heading": LABELLED.replace("a,b", '"a\nb","c ""d"", e"'),
     "labels with commas": "a, b;1,5;20;-3\nc, d;4;1250,5;0,125\n",
@@ -72,7 +75,7 @@ REFUSED: list[tuple[str, str | bytes, str]] = [
     ("Grid", "1,2,3\n4,5,08:30\n", "'08:30' is not a number; write a time in the model's unit"),
     ("Grid", "1,2,3\n4,5,1e999\n", "'1e999' is too large"),
     ("Grid", "1,2,3\n4,5,\x1b[2J\n", r"'\x1B[2J' is not a number"),
-    ("Grid", "1 2 3\n4 5 6\n", "'4 5 6' is not a number"), ("Grid", "\n,,\n", "it is empty"),
+    ("Grid", "1 2 3\n4 5 6\n", "'1 2 3' is not a number"), ("Grid", "\n,,\n", "it is empty"),
     ("Grid", b"PK\3\4\0\0", "it is not text"),
     ("Stay", "1,5\n2,5\n", "row 1, column 1: '1,5' may be one number with a decimal comma, or two"),
     ("Stay", "Time, min\n1,5\n2,5\n", "add a header"), ("Late", "1,5\n2,5\n3,5\n", "add a header"),
@@ -80,7 +83,14 @@ REFUSED: list[tuple[str, str | bytes, str]] = [
     ("Stay", "time\n1,250\n999\n", "row 2, column 1: '1,250' may have a decimal comma or"),
     ("Stay", "time\n1,5\n2,x\n", "row 3, column 1: '2,x' is not a number"),
     *(("Stay", f"time\n{cell}\n2\n3\n", f"row 2, column 1: '{cell}' is not a number")
-      for cell in ("1O5", "n/a", "#DIV/0!", "\u22125", "$5", "5%", "12 min", "about 1.5")),
+      for cell in ("1O5", "n/a", "#DIV/0!", "\u22125", "$5", "5%", "12 min", "about 1.5",
+                   "Jan-05", "#Н/Д")),
+    ("Column", "Time, min\n1,5\n2,5\n3,5\n", "add a header"),
+    ("Grid", "n,a,b,c\nx,1,2,3\ny,7,7,7\nz,8,8,8\n", "its numbers are 3 by 3"),
+    ("Grid", "x,1,2,3\ny,4,5,6\nz,7,8,9\n", "its numbers are 3 by 3"),
+    ("Grid", "hour,a,b,c\n8,1,2,3\n9,4,5,6\n", "empty the corner cell"),
+    ("Stay", "name,t\na,\nb,7\nc,9\n", "row 2, column 2: the cell is empty"),
+    ("Stay", "name,t\na,x\nb,7\nc,9\n", "row 2, column 2: 'x' is not a number"),
     ("Stay", "10%,5\n60%,6\n100%,7\n", "'10%' is not a number"),
     ("Stay", "x,y\n0.5,5\nall,7\n", "row 3, column 1: 'all' is not a number"),
     ("Stay", "x,y\n0.5,\n1,\n", "row 2, column 2: the cell is empty"),
@@ -206,6 +216,7 @@ class DataTest(CommandTest):
         self.write("commas.csv", "1,5\n2,5\n3,25\n")
         self.write("one.csv", "time\n7,5\n7,5\n")
         self.write("two.csv", "x,y\n0,5\n1,7\n")
+        self.write("counting.csv", "time\n1,5\n2,7\n3,1\n")
         self.write("index.csv", "hour,rate\n1,5\n2,6\n3,7\n")
         self.write("series.csv", '"","x"\n"1",7.5\n"2",7.5\n')
         for name, shown, column, file, expected in (
@@ -213,6 +224,7 @@ class DataTest(CommandTest):
                 ("Pairs", "Pairs", "value", "commas", [1, 5, 2, 5, 3, 25]),
                 ("Rate", "Rate", "value", "commas", [5]), ("Stay", "Stays", "mean", "one", [7.5]),
                 ("Stay", "Stays", "mean", "two", [7]), ("Stay", "Stays", "mean", "series", [7.5]),
+                ("Column", "Column", "value", "counting", [1.5, 2.7, 3.1]),
                 ("Column", "Column", "value", "index", [5, 6, 7])):
             with self.subTest(name=name, file=file):
                 self.assertEqual(self.figures(shown, column, "--data", f"{name}={file}.csv"),
