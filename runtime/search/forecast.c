@@ -68,10 +68,11 @@ static Data nearest_trials(const GpForecast *forecast)
     for (size_t i = trials->count; i-- > 0;) {
         double offsets[GP_MOST_AXES];
         Datum datum = {trials->items[i], offsets_of(forecast, trials->items[i]->steps, offsets), 0};
-        if (!(datum.distance < (data.count < most ? INFINITY : data.items[most - 1].distance)) ||
+        bool is_full = data.count && data.count == most;
+        if (datum.distance >= (is_full ? data.items[most - 1].distance : INFINITY) ||
             datum.trial->has_failed || !datum.trial->count)
             continue;
-        if (data.count < most)
+        if (!is_full)
             GP_PUSH(data, datum);
         size_t at = data.count - 1;
         for (; at > 0 && data.items[at - 1].distance > datum.distance; at--)

@@ -12,6 +12,7 @@ enum {
     ALWAYS_FEW = 40,       /* these need only three each */
     SURVEY_PART = 9,
     FIRST_STAGE = 24,
+    MOST_FIRST_LEVEL = 10,
     MOST_SURVEYED = 4000,
     LEVEL_GROWTH = 4,
     TOP_LEVEL_PART = 50, /* of the search's replications: the most that one candidate climbs on */
@@ -188,8 +189,8 @@ static int64_t count_spare(const GpSearcher *searcher, const GpTrial *leader, bo
 static GpTrial *search_once(GpSearcher *searcher, GpTrial *earlier, GpTrials *field, bool climbs)
 {
     int64_t budget = searcher->problem.search->budget;
-    int64_t level = climbs ? 1 : within(budget / FEW_PART / (int64_t)field->count, 1, 10);
-    GpTrial *leader = survey(searcher, field, level);
+    int64_t each = budget / FEW_PART / within((int64_t)field->count, 1, INT64_MAX);
+    GpTrial *leader = survey(searcher, field, climbs ? 1 : within(each, 1, MOST_FIRST_LEVEL));
     if (budget >= FEW_PART)
         gp_run_trial(searcher, leader, within(budget / 100, 2, 4));
     int64_t spare = count_spare(searcher, earlier ? earlier : leader, earlier != NULL);

@@ -22,10 +22,11 @@ void gp_crown(GpSearcher *searcher, GpTrial *leader)
                           gp_is_sound(leader)};
     for (int column = 1; column < searcher->width; column++)
         latest.seems_feasible &= gp_moments_of(searcher, leader, NULL, column).mean <= 0;
-    const GpMilestone *last =
-        search->progress.count ? &search->progress.items[search->progress.count - 1] : NULL;
-    if (isfinite(objective) && !(last && last->objective == latest.objective &&
-                                 last->seems_feasible == latest.seems_feasible))
+    GpMilestone last = {.objective = NAN};
+    if (search->progress.count)
+        last = search->progress.items[search->progress.count - 1];
+    if (isfinite(objective) &&
+        (last.objective != latest.objective || last.seems_feasible != latest.seems_feasible))
         GP_PUSH(search->progress, latest);
 }
 
