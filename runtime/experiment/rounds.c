@@ -16,8 +16,8 @@
 enum {
     LEAST_ENTRIES = 1 << 20,
     PATIENCE = 16, /* times the entries of the longest sound replication */
-    SCOUTS = 8,    /* points that run first, to find how long that is */
-    SCOUTING_GROWTH = 4,
+    SCOUTS = 64,   /* points that run first, to find how long that is */
+    SCOUTING_GROWTH = 8,
 };
 
 typedef struct {
@@ -156,7 +156,8 @@ static void report(const GpSearch *search, const GpPoint *point, GpTrial *trial)
     size_t width = search->conditions.count + 1;
     double *metrics = gp_allocate(width * sizeof *metrics);
     trial->is_steady = true;
-    while (trial->count < trial->wanted) {
+    while (trial->count < trial->wanted &&
+           gp_outcome(point, trial->first + trial->count) != GP_UNFINISHED) {
         int64_t replication = trial->first + trial->count;
         for (size_t column = 0; column < width; column++) {
             const GpSeries *series = series_in(search, point, column);
@@ -183,7 +184,7 @@ static bool evaluate(void *data, const GpTrials *round)
                                   it->first + it->count, it->first + it->wanted});
     }
     run_orders(rounds, &orders);
-    for (size_t i = 0; i < orders.count && rounds->status == GP_EXIT_DONE; i++)
+    for (size_t i = 0; i < orders.count; i++)
         report(&plan->search, orders.items[i].point, round->items[i]);
     free(orders.items);
     return rounds->status == GP_EXIT_DONE;

@@ -11,7 +11,6 @@ enum {
     FEW_PART = 8,          /* candidates are few if the budget has so many replications for each */
     ALWAYS_FEW = 40,       /* these need only three each */
     SURVEY_PART = 9,
-    FIRST_STAGE = 24,
     MOST_FIRST_LEVEL = 10,
     MOST_SURVEYED = 4000,
     LEVEL_GROWTH = 4,
@@ -79,18 +78,13 @@ static void draw_sample(GpSearcher *searcher, GpTrials *field, int64_t size)
     gp_map_clear(&taken);
 }
 
-/* One replication comes first, so that a candidate that fails costs no more. It goes by stages, so
- * that there is soon a best so far. */
+/* One replication comes first, so that a candidate that fails costs no more. */
 static GpTrial *survey(GpSearcher *searcher, const GpTrials *field, int64_t level)
 {
-    GpTrial *leader = field->items[0];
-    for (GpTrials part = {field->items, 0, 0}; part.count < field->count;) {
-        part.count = (size_t)fmin((double)field->count, 2 * (double)part.count + FIRST_STAGE);
-        gp_run_trials(searcher, &part, 1);
-        gp_run_trials(searcher, &part, level);
-        leader = gp_best_of(searcher, leader, &part, 0);
-        gp_crown(searcher, leader);
-    }
+    gp_run_trials(searcher, field, 1);
+    gp_run_trials(searcher, field, level);
+    GpTrial *leader = gp_best_of(searcher, field->items[0], field, 0);
+    gp_crown(searcher, leader);
     return leader;
 }
 

@@ -27,7 +27,8 @@ typedef struct {
 
 typedef GP_ARRAY(GpTrial *) GpTrials;
 
-/* Brings the count of each up to what is wanted. False ends the search. */
+/* Brings the count of each up to what is wanted. False ends the search, and they may then have
+ * fewer. */
 typedef bool GpEvaluator(void *data, const GpTrials *round);
 
 typedef struct {

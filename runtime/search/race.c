@@ -12,7 +12,7 @@ void gp_crown(GpSearcher *searcher, GpTrial *leader)
 {
     GpSearch *search = searcher->problem.search;
     GpTrial *champion = searcher->champion;
-    if (!leader->count || searcher->is_ended)
+    if (!leader->count || (champion && searcher->is_ended))
         return;
     if (champion && champion->count >= leader->count)
         leader = gp_best_of(searcher, champion, &(GpTrials){&leader, 1, 1}, 0);

@@ -4,6 +4,8 @@
 
 #include "statistics/quantiles.h"
 
+enum { LEAST_DECIMALS = 3, MOST_DECIMALS = 12 };
+
 static const double upper_probability = 0.975;
 static const double least_critical_value = 1.95996; /* the normal distribution's, rounded down */
 
@@ -112,4 +114,11 @@ bool gp_is_precise(const GpTally *tally, double precision, GpCritical *critical)
 bool gp_includes_zero(GpInterval interval)
 {
     return fabs(interval.mean) <= interval.half_width;
+}
+
+int gp_decimals_for(GpInterval interval)
+{
+    double least = interval.half_width > 0 ? interval.half_width : fabs(interval.mean);
+    double needed = least > 0 ? 1 - floor(log10(least)) : 0;
+    return (int)fmin(fmax(needed, LEAST_DECIMALS), MOST_DECIMALS);
 }

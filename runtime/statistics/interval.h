@@ -56,4 +56,7 @@ double gp_count_needed(const GpTally *tally, double precision);
 
 bool gp_includes_zero(GpInterval interval);
 
+/* Enough to show two digits of the half-width. */
+int gp_decimals_for(GpInterval interval);
+
 #endif

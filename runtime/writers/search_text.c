@@ -8,7 +8,7 @@
 #include "results/summary.h"
 #include "writers/search_writers.h"
 
-enum { LINE_WIDTH = 100, LEAST_DECIMALS = 3, MOST_DECIMALS = 12, MOST_MISSES = 3 };
+enum { LINE_WIDTH = 100, MOST_MISSES = 3 };
 
 /* Its cells go row by row. */
 typedef struct {
@@ -57,13 +57,9 @@ static void put_paragraph(FILE *out, const char *text)
     }
 }
 
-/* With decimals enough for two digits of the half-width. */
 static const char *figure(GpDigits *digits, double number, GpInterval interval)
 {
-    double least = interval.half_width > 0 ? interval.half_width : fabs(interval.mean);
-    double needed = least > 0 ? 1 - floor(log10(least)) : 0;
-    int decimals = (int)fmin(fmax(needed, LEAST_DECIMALS), MOST_DECIMALS);
-    return isfinite(number) ? gp_fixed_digits(digits, number, decimals) : "-";
+    return isfinite(number) ? gp_fixed_digits(digits, number, gp_decimals_for(interval)) : "-";
 }
 
 /* What has been shown of the metric, and any flags. */

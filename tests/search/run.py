@@ -16,11 +16,13 @@ from dataclasses import dataclass
 from os import cpu_count
 from pathlib import Path
 from subprocess import run
+from typing import TypeVar
 
 from tests.search.theory import erlang_wait, inventory_cost, line_throughput
 
 Point = tuple[int, ...]
-Answers = list[Point | None]
+Answers = Sequence[Point | None]
+Found = TypeVar("Found")
 
 # Random search gives each of its points as many replications as a plain experiment does.
 RANDOM_REPLICATIONS = 10
@@ -64,7 +66,7 @@ class Problem:
         return itertools.product(*self.sweeps.values())
 
 
-def for_each(seeds: range, find: Callable[[int], Point | None]) -> Answers:
+def for_each(seeds: range, find: Callable[[int], Found]) -> list[Found]:
     with ThreadPoolExecutor(cpu_count()) as pool:
         return list(pool.map(find, seeds))
 
@@ -107,12 +109,12 @@ def servers(folder: Path, seeds: range) -> bool:
     """The candidates are so few that random search runs them all, and goes by their means."""
     problem = Problem("servers", {"SERVERS": range(5, 21)}, [], folder)
     grid = list(problem.grid())
-    waits = [problem.means(seed, grid, "QT$Line", 2000 // len(grid)) for seed in seeds]
+    waits = for_each(seeds, lambda seed: problem.means(seed, grid, "QT$Line", 2000 // len(grid)))
 
     def meets_targets(side: str, limit: float) -> bool:
         goal = ["--minimize=Servers", f"--subject-to=QT$Line<={limit}"]
         searched = for_each(seeds, lambda seed: problem.search(seed, 2000, *goal))
-        guessed: Answers = [min(point for point in grid if it[point] <= limit) for it in waits]
+        guessed = [min(point for point in grid if it[point] <= limit) for it in waits]
         feasible = [point for point in grid if erlang_wait(8, point[0]) <= limit]
         what = f"servers, limit 5% {side} the wait with 10"
         return all([report(f"{what}: feasible", 95, feasible.__contains__, searched, guessed),

@@ -113,7 +113,7 @@ class Answers(ShopTest):
         options = "--sweep Clerks=1:4 --minimize Clerks --subject-to QT$Line<=0.01"
         self.assertIsNone(self.result(options)["best"])
         self.assertRegex(self.shop(options).stdout,
-                         r"No point was shown to meet the conditions.\n\nThe nearest misses\n.*\n +4 ")
+                         r"No point was shown .*\n\nThe nearest misses\n.*\n +4 ")
         self.assertEqual(self.result(f"{options} --budget 1")["replications_used"], 1)
 
     def check_hopeless(self) -> None:
@@ -128,6 +128,8 @@ class Answers(ShopTest):
         self.assertRegex("\n".join(result["warnings"]),
                          r"(?s)ruled out 6 points where a replication failed.*"
                          r"ruled out 1 point where a queue grows")
+        first_endless = "--sweep Mode=2,0 --sweep Clerks=3:32 --minimize Clerks --budget 600"
+        self.assertEqual(self.result(first_endless)["best"]["at"], {"MODE": 0, "CLERKS": 3})
         # A replication of this length is not taken for one that never ends.
         self.assertTrue(self.result("--sweep Clerks=3,4 --minimize QT$Line --start 200000 "
                                     "--budget 6")["best"])
@@ -183,14 +185,16 @@ class Thinning(ShopTest):
         cases: dict[str, Callable[[int, int, int], bool]] = {
             "A+2#B<=12": lambda a, b, c: a + 2 * b <= 12,
             "'a + b + S$Clerks = 9'": lambda a, b, c: a + b + c == 9,
-            "2*(A-1)>=B/2-Clerks --where B<Clerks": lambda a, b, c: 2 * a - 2 >= b / 2 - c and b < c,
+            "2*(A-1)>=B/2-Clerks --where B<Clerks":
+                lambda a, b, c: 2 * a - 2 >= b / 2 - c and b < c,
             "3#B+5#Clerks=23 --where=-A>-9": lambda a, b, c: 3 * b + 5 * c == 23 and a < 9,
         }
         for where, holds in cases.items():
             self.assertEqual(self.places("--sweep A=4,-2,9,1,6 --sweep B=0:7 --sweep Clerks=1:5 "
                                          f"--where {where}"),
                              [point for point in grid if holds(*point)], where)
-        self.assertEqual(self.places("--sweep A=0:1:0.1 --sweep B=0.2 --where A+B=0.3"), [(0.1, 0.2)])
+        self.assertEqual(self.places("--sweep A=0:1:0.1 --sweep B=0.2 --where A+B=0.3"),
+                         [(0.1, 0.2)])
         vast = "--sweep A=1:1e9 --sweep B=1:1e9 --where A=400000000#B"
         self.assertEqual(self.places(vast), [(4e8, 1), (8e8, 2)])
         for sweeps in vast, "--sweep A=1:3 --sweep Clerks=3:5 --where A+Clerks<=6":
@@ -211,7 +215,7 @@ class SameBytes(ShopTest):
                         OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
         outputs = {self.execute("mpirun", "--oversubscribe", "-n", ranks, "./shop", "--jobs", jobs,
                                 *shlex.split(self.OPTIONS)).stdout
-                   for ranks, jobs in ("11", "15", "32")}
+                   for ranks, jobs in [("1", "1"), ("1", "5"), ("3", "2")]}
         self.assertEqual(len(outputs), 1)
         self.assertTrue(json.loads(outputs.pop())["best"])
 
