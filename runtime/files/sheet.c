@@ -340,7 +340,8 @@ static Reading *choose(Reading *two, Reading *one)
         return two;
     if (two->heading.width > 1 && !two->heading.is_prose)
         return two;
-    if (one->fits && two->fits)
+    bool may_name_two = two->heading.is_prose && two->is_header && !two->fault;
+    if (one->fits && (two->fits || may_name_two))
         return two->heading.width == 1 && two->is_header ? one : NULL;
     return one->fits || (!two->fits && two->fault && two->heading.width == 1) ? one : two;
 }

@@ -86,6 +86,7 @@ REFUSED: list[tuple[str, str | bytes, str]] = [
       for cell in ("1O5", "n/a", "#DIV/0!", "\u22125", "$5", "5%", "12 min", "about 1.5",
                    "Jan-05", "#Н/Д")),
     ("Column", "Time, min\n1,5\n2,5\n3,5\n", "add a header"),
+    ("Column", "hour, calls\n8,22\n9,31\n10,40\n", "add a header"),
     ("Grid", "n,a,b,c\nx,1,2,3\ny,7,7,7\nz,8,8,8\n", "its numbers are 3 by 3"),
     ("Grid", "x,1,2,3\ny,4,5,6\nz,7,8,9\n", "its numbers are 3 by 3"),
     ("Grid", "hour,a,b,c\n8,1,2,3\n9,4,5,6\n", "empty the corner cell"),
