@@ -10,7 +10,7 @@
 #include "writers/study_writers.h"
 #include "writers/text.h"
 
-enum { NUMBER_WIDTH = 13, LEAST_DECIMALS = 3, MOST_DECIMALS = 12 };
+enum { NUMBER_WIDTH = 13 };
 
 typedef struct {
     FILE *out;
@@ -113,12 +113,9 @@ static void put_number(FILE *out, double number, int decimals)
             isfinite(number) ? gp_fixed_digits(&digits, number, decimals) : "-");
 }
 
-/* With decimals enough for two digits of the half-width. */
 static void put_interval(const Table *table, GpInterval interval)
 {
-    double least = interval.half_width > 0 ? interval.half_width : fabs(interval.mean);
-    double needed = least > 0 ? 1 - floor(log10(least)) : 0;
-    int decimals = (int)fmin(fmax(needed, LEAST_DECIMALS), MOST_DECIMALS);
+    int decimals = gp_decimals_for(interval);
     put_number(table->out, interval.mean, decimals);
     put_number(table->out, interval.half_width, decimals);
     put_number(table->out, (double)interval.count, 0);

@@ -91,7 +91,7 @@ FAULTY = [
     ("Rota FUNCTION C1,D2|60,1/120,4|Crew STORAGE FN$Rota|" + G + "TERMINATE 1", "evaluated-once",
      3, "a capacity is evaluated once"),
     ("INITIAL X$Size,2|Crew STORAGE X$Size|" + G + "SAVEVALUE Size,5" + T, "evaluated-once", 2,
-     "off duty"),
+     "BSTORAGE"),
     ("Slow EQU 1+C1/60|" + G + "ADVANCE Slow" + T, "evaluated-once", 1, "V$SLOW"),
     (G + "TEST G 4,(Q$Hall+Q1)|QUEUE Hall|DEPART Hall" + T, "blocked-arrivals", 2, "turned away"),
     (G + "TEST LE Q$Hall,3|QUEUE Hall|DEPART Hall" + T, "blocked-arrivals", 2, "without operand C"),
