@@ -145,7 +145,7 @@ GP_INLINE GpValue gp_fit(GpSim *sim, GpValue value, GpFamily family)
         return gp_real(value.number);
     if (family == GP_PLAIN && !gp_has(sim, GP_WHOLE_NUMBERS | GP_HAS_DEFAULTS))
         return value;
-    double whole = value.tag == GP_INTEGER ? value.number : gp_truncate(value.number);
+    double whole = gp_truncate(value.number);
     int bits = family == GP_BYTE ? 8 : family == GP_HALF ? 16 : 32;
     double limit = (double)((int64_t)1 << (bits - 1));
     if (family != GP_PLAIN && GP_UNLIKELY(whole >= limit || whole < -limit))
