@@ -12,8 +12,9 @@ typedef enum { VARIES, STEADY, CONSTANT } Steadiness;
 
 typedef struct {
     Facts *facts;
-    GHashTable *written;   /* the names and numbers of savevalues, as text */
-    GHashTable *variables; /* a Steadiness for each that has been judged */
+    GHashTable *written;     /* the names and numbers of savevalues, as text */
+    GHashTable *definitions; /* likewise of variables: each one's expression, if it has only one */
+    GHashTable *variables;   /* a Steadiness for each that has been judged */
     bool writes_by_name, writes_by_number, writes_any;
 } Judge;
 
@@ -22,19 +23,27 @@ static bool is_savevalue(GpClass class)
     return class >= GP_SAVEVALUE && class <= GP_FLOAT_SAVEVALUE;
 }
 
-/* Whether no other spelling can stand for the same entity, but for one of the other kind. */
+/* 0 for a name that only the run numbers. */
+static int64_t number_of(const Expr *designator)
+{
+    return designator->symbol ? designator->symbol->numbers[designator->class]
+                              : (int64_t)designator->number;
+}
+
+/* Whether its number, or else its name, tells it from all others of that kind. */
 static bool is_distinct(const Facts *facts, const Expr *designator)
 {
-    return designator->kind == EXPR_NUMBER ||
-           (is_direct(designator) && has_named_home(facts, designator->class, designator->symbol));
+    return is_direct(designator) &&
+           (number_of(designator) ||
+            (designator->symbol && has_named_home(facts, designator->class, designator->symbol)));
 }
 
 static char *key_of(const Judge *judge, const Expr *designator)
 {
     Arena *arena = judge->facts->model->arena;
-    return designator->symbol
-               ? (char *)designator->symbol->text
-               : arena_printf(arena, "%" G_GINT64_FORMAT, (gint64)designator->number);
+    return number_of(designator)
+               ? arena_printf(arena, "%" G_GINT64_FORMAT, (gint64)number_of(designator))
+               : (char *)designator->symbol->text;
 }
 
 static void note_write(Judge *judge, const Stmt *stmt)
@@ -49,7 +58,7 @@ static void note_write(Judge *judge, const Stmt *stmt)
         judge->writes_any = true;
         return;
     }
-    *(target->symbol ? &judge->writes_by_name : &judge->writes_by_number) = true;
+    *(number_of(target) ? &judge->writes_by_number : &judge->writes_by_name) = true;
     g_hash_table_add(judge->written, key_of(judge, target));
 }
 
@@ -59,20 +68,28 @@ static bool may_be_written(const Judge *judge, const Expr *savevalue)
         return true;
     if (!is_distinct(judge->facts, savevalue))
         return judge->writes_by_name || judge->writes_by_number;
-    return (savevalue->symbol ? judge->writes_by_number : judge->writes_by_name) ||
+    return (number_of(savevalue) ? judge->writes_by_name : judge->writes_by_number) ||
            g_hash_table_contains(judge->written, key_of(judge, savevalue));
+}
+
+static void note_definition(Judge *judge, const Formula *formula)
+{
+    const Expr *label = formula->stmt->label;
+    if (label->class != GP_VARIABLE || !is_distinct(judge->facts, label))
+        return;
+    char *key = key_of(judge, label);
+    bool is_first = !g_hash_table_contains(judge->definitions, key);
+    g_hash_table_insert(judge->definitions, key, is_first ? formula->expr : NULL);
 }
 
 static Steadiness steadiness_of(Judge *judge, const Expr *expr, int nesting);
 
 static Steadiness of_variable(Judge *judge, const Expr *designator, int nesting)
 {
-    const Model *model = judge->facts->model;
-    const FormulaList *formulas = model_definitions(model, designator);
-    bool is_unique = formulas && formulas->count == 1 && is_direct(designator) &&
-                     !(judge->facts->aliased_classes & 1U << designator->class) &&
-                     (!designator->symbol || !(model->rules & GP_NUMBERS_PER_CLASS));
-    const Expr *expr = is_unique ? formulas->items[0]->expr : NULL;
+    bool is_unique = is_distinct(judge->facts, designator) &&
+                     !(judge->facts->aliased_classes & 1U << designator->class);
+    const Expr *expr =
+        is_unique ? g_hash_table_lookup(judge->definitions, key_of(judge, designator)) : NULL;
     void *known = NULL;
     if (!expr || nesting == MAX_NESTING)
         return VARIES;
@@ -118,10 +135,13 @@ void find_steady(Facts *facts)
     facts->steady = arena_pointer_map(model->arena);
     if (!facts->has_homes || facts->pauses_everywhere || uses_effect(model, GP_COMMANDS))
         return;
-    Judge judge = {facts, arena_string_map(model->arena), arena_pointer_map(model->arena),
+    Judge judge = {facts, arena_string_map(model->arena), arena_string_map(model->arena),
+                   arena_pointer_map(model->arena),
                    .writes_any = facts->traits & GP_WATCHES_OTHERS};
     FOR_EACH (Stmt, stmt, model->statements)
         note_write(&judge, stmt);
+    FOR_EACH (Formula, formula, model->formulas)
+        note_definition(&judge, formula);
     FOR_EACH (Stmt, stmt, model->statements)
         FOR_EACH (Expr, operand, stmt->operands)
             if (operand)

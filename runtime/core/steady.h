@@ -15,6 +15,10 @@ typedef struct GpSteady {
 GP_COLD void gp_keep_steady(GpSim *sim, GpSteady *steady);
 void gp_forget_steady(GpSim *sim);
 
+/* Lowers sim->has_divided_by_zero for an observer, and returns what it was. No kept value then
+ * hides such a division from it. */
+bool gp_lower_division_flag(GpSim *sim);
+
 /* Generated code has an array of them among its homes. */
 #define GP_STEADY_AT(sim, index) ((GpSteady *)((char *)(sim) + GP_HOME_OF(steady)) + (index))
 #define GP_STEADY(sim, index, member, ...)                           \

@@ -85,6 +85,8 @@ void gp_record_by_mode(GpSim *sim, GpTable *table, double value, double weight)
 
 const GpMoments *gp_seen_moments(GpSim *sim, GpTable *table)
 {
+    if (table->mode == GP_TABLE_RATE) /* whose periods end as time passes */
+        gp_note(sim, &sim->clock, GP_WATCHES_OTHERS);
     gp_close_periods(sim, table);
     return gp_sees_window(sim) ? &table->window : &table->whole;
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/steady.h"
 #include "language/tables.h"
 #include "measure/scratch.h"
 #include "reader/expression.h"
@@ -296,8 +297,7 @@ bool gp_measure(GpSim *sim, const GpMetric *metric, double *value)
     GpTraits traits = sim->traits;
     GpValue answer;
     sim->traits &= ~(GpTraits)GP_WHOLE_NUMBERS;
-    bool had_divided_by_zero = sim->has_divided_by_zero;
-    sim->has_divided_by_zero = false;
+    bool had_divided_by_zero = gp_lower_division_flag(sim);
     sim->is_observed = true;
     bool has_answer = gp_try_query(sim, metric->query, &answer);
     bool is_missing = sim->has_divided_by_zero;

@@ -1,5 +1,6 @@
 #include "measure/peek.h"
 
+#include "core/steady.h"
 #include "entities/all.h"
 #include "language/tables.h"
 #include "reader/expression.h"
@@ -28,11 +29,11 @@ static GpValue peek(const GpEntering *entering, Reading *reading)
     GpXact *active = sim->active;
     int32_t block = x->block, site = sim->site, plus_site = sim->plus_site;
     size_t temporaries = sim->temporaries.count;
-    bool was_noting = sim->is_noting, had_divided = sim->has_divided_by_zero,
+    bool was_noting = sim->is_noting, had_divided = gp_lower_division_flag(sim),
          had_wrapped = sim->has_wrapped;
     sim->options.host = &silent;
     sim->active = x;
-    sim->is_noting = sim->has_divided_by_zero = false;
+    sim->is_noting = false;
     sim->is_peeked = true;
     x->block = entering->block;
     if (!block) /* as its GENERATE is about to do */

@@ -118,7 +118,8 @@ bool gp_includes_zero(GpInterval interval)
 
 int gp_decimals_for(GpInterval interval)
 {
-    double least = interval.half_width > 0 ? interval.half_width : fabs(interval.mean);
+    bool is_more_than_rounding = interval.half_width > 1e-12 * fabs(interval.mean);
+    double least = is_more_than_rounding ? interval.half_width : fabs(interval.mean);
     double needed = least > 0 ? 1 - floor(log10(least)) : 0;
     return (int)fmin(fmax(needed, LEAST_DECIMALS), MOST_DECIMALS);
 }

@@ -186,6 +186,12 @@ class Exact(StudyTest):
         self.assertNotEqual(rows[-2]["mean"], "0")
         self.assertIn("needs a whole time", self.model("--every 2.5", status=2).stderr)
 
+    def test_a_division_by_zero_is_missing_though_the_model_has_made_it_too(self) -> None:
+        self.build("RATIO FVARIABLE X1/X2\n GENERATE 10\n SAVEVALUE 3,V$RATIO\n TERMINATE 1\n"
+                   " START 5\n", "--dialect", "classic")
+        rows = self.rows("--every 20 --replications 1", "V$RATIO")
+        self.assertEqual([row["mean"] for row in rows], ["", "", ""])
+
     def test_an_integral_is_read_at_the_end_of_its_period(self) -> None:
         self.build(DECAY)
         metrics = "Level", "X$Reached"
