@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "language/traits.h"
 #include "os/libc.h"
 #include "os/process.h"
 
@@ -24,11 +25,17 @@
 #define GP_ACTION GP_INLINE
 #endif
 
-/* With its annex. Any address will do, even NULL. */
+/* With any annex. Any address will do, even NULL. */
 GP_INLINE void gp_prefetch_xact(const void *xact)
 {
-    __builtin_prefetch((const void *)((uintptr_t)xact - 24), 1);
-    __builtin_prefetch((const void *)((uintptr_t)xact + 40), 1);
+#ifdef GP_TRAITS
+    bool has_annex = (GP_TRAITS) & GP_NEEDS_ANNEX;
+#else
+    bool has_annex = true;
+#endif
+    if (has_annex)
+        __builtin_prefetch((const void *)((uintptr_t)xact - 24), 1);
+    __builtin_prefetch((const void *)((uintptr_t)xact + (has_annex ? 40 : 0)), 1);
     __builtin_prefetch((const void *)((uintptr_t)xact + 95), 1);
 }
 
