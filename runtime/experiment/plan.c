@@ -67,6 +67,10 @@ static bool options_agree(const GpOptions *options)
         return gp_complain("--plot follows one run: pick a replication with --replay");
     if (gp_jobs[1] && options->plots.count)
         return gp_complain("--plot needs a model of one job, and this deck has several");
+    if (options->per_replication && !options->shard && !gp_writes_csv(&options->outputs))
+        gp_remark("warning", "--per-replication changes only the CSV; add --format csv");
+    if (options->minimize || options->maximize)
+        return true; /* A search refuses the options below. */
     if (options->precision > 0 && !options->metrics.count)
         return gp_complain("--precision needs --metric, to say what must be that precise");
     if (options->precision > 0 && options->shard)
@@ -76,8 +80,6 @@ static bool options_agree(const GpOptions *options)
         return gp_complain("--precision runs at least %d replications", GP_LEAST_REPLICATIONS);
     if (options->has_every && !(options->every > 0 && isfinite(options->every)))
         return gp_complain("--every needs a length of time above 0");
-    if (options->per_replication && !options->shard && !gp_writes_csv(&options->outputs))
-        gp_remark("warning", "--per-replication changes only the CSV; add --format csv");
     if (options->shard && !gp_writes_json(&options->outputs))
         gp_remark("warning", "only a shard in JSON can be merged; add --output NAME.json");
     return true;

@@ -15,8 +15,9 @@
 
 enum {
     LEAST_ENTRIES = 1 << 20,
-    PATIENCE = 16, /* times the entries of the longest sound replication */
-    SCOUTS = 64,   /* points that run first, to find how long that is */
+    PATIENCE = 16,           /* times the entries of the longest sound replication */
+    SECOND_CHANCE = 1 << 26, /* entries */
+    SCOUTS = 64,             /* points that run first, to find how long that is */
     SCOUTING_GROWTH = 8,
 };
 
@@ -24,6 +25,7 @@ typedef struct {
     GpPlan *plan;
     GpLeader leader;
     int64_t most_entries;
+    bool has_waited; /* in vain, for a replication that was given a second chance */
     int status;
 } Rounds;
 
@@ -45,6 +47,7 @@ static void archive_rounds(GpArchive *a, void *data)
     Rounds *rounds = data;
     GpPlan *plan = rounds->plan;
     rounds->most_entries = gp_archive_whole(a, rounds->most_entries, 1, GP_LARGEST_TALLY);
+    GP_ARCHIVE(a, rounds->has_waited);
     GP_ARCHIVE_TALLY(a, plan->longest_entries);
     archive_points(a, plan, &plan->study);
     archive_points(a, plan, &plan->search.finals);
@@ -101,6 +104,24 @@ static void scout(Rounds *rounds, const GpOrders *orders)
     }
 }
 
+/* A replication that was not piling up transactions may only be long. The first and the last point
+ * that had one are waited for, unless that has been in vain before. Returns whether it helped. */
+static bool wait_longer(Rounds *rounds, const GpOrders *orders)
+{
+    const GpSchedule *schedule = &rounds->leader.schedule;
+    int64_t limit = rounds->most_entries;
+    if (rounds->has_waited || !schedule->lean_end || limit >= SECOND_CHANCE)
+        return false;
+    GpOrder two[] = {orders->items[schedule->lean_first], orders->items[schedule->lean_end - 1]};
+    size_t count = two[0].number == two[1].number ? 1 : 2;
+    gp_begin_round(&rounds->leader.schedule, rounds->plan, &(GpOrders){two, count, count},
+                   SECOND_CHANCE);
+    rounds->status = gp_lead(&rounds->leader);
+    raise_limit(rounds);
+    rounds->has_waited = rounds->status == GP_EXIT_DONE && rounds->most_entries == limit;
+    return !rounds->has_waited;
+}
+
 static void give_up(const Rounds *rounds, const GpOrder *order)
 {
     char text[160];
@@ -126,13 +147,16 @@ static void run_orders(Rounds *rounds, const GpOrders *orders)
             rounds->most_entries *= SCOUTING_GROWTH;
             continue;
         }
+        if (wait_longer(rounds, orders))
+            continue;
         for (size_t i = 0; i < orders->count; i++)
             give_up(rounds, &orders->items[i]);
         return;
     }
 }
 
-/* A resumed point may have later replications too, which the search must not see yet. */
+/* A resumed point may have later replications too, which the search must not see yet.
+ * An answer should be clear of growth, so after a few replications it gets no benefit of doubt. */
 static double growth_of(const GpPoint *point, int64_t count)
 {
     double growth = 0;
@@ -140,7 +164,8 @@ static double growth_of(const GpPoint *point, int64_t count)
         double rise = 0;
         for (int64_t i = 0; i < count; i++)
             rise += gp_series_value(point, series, point->first + i) / (double)count;
-        growth = gp_is_growth(rise, count) ? fmax(growth, rise) : growth;
+        if (gp_is_growth(rise, count < GP_LEAST_REPLICATIONS ? count : INT64_MAX))
+            growth = fmax(growth, rise);
     }
     return growth;
 }

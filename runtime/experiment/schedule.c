@@ -234,6 +234,15 @@ static void note_effort(GpPlan *plan, int64_t entries)
         plan->longest_entries = entries;
 }
 
+static void note_overrun(GpSchedule *schedule, size_t order, bool is_lean)
+{
+    schedule->overruns++;
+    if (is_lean && (!schedule->lean_end || order < schedule->lean_first))
+        schedule->lean_first = order;
+    if (is_lean && order >= schedule->lean_end)
+        schedule->lean_end = order + 1;
+}
+
 static Lane *lane_of(const GpSchedule *schedule, const GpBatch *batch)
 {
     return &schedule->lanes[gp_map_amount(&schedule->lane_places, batch->point)];
@@ -260,7 +269,7 @@ void gp_hand_in(GpSchedule *schedule, const GpBatch *batch, const char *log, siz
         else if (line.kind == GP_LOG_EFFORT)
             note_effort(schedule->plan, grown == replication ? 0 : (int64_t)line.value);
         else if (line.kind == GP_LOG_OVERRUN)
-            schedule->overruns++;
+            note_overrun(schedule, (size_t)(lane - schedule->lanes), line.value > 0);
         else if (schedule->task == GP_TASK_MEASURE)
             take_line(point, replication, line, text);
         else if (schedule->task == GP_TASK_PILOT)

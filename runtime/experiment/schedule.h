@@ -23,6 +23,8 @@ typedef struct {
 
     /* Of a round. */
     int64_t most_entries, overruns;
+    size_t lean_first,
+        lean_end; /* the orders that overran without piling up transactions lie here */
 } GpSchedule;
 
 /* Some replications of a point. Its number names the files that they write. */

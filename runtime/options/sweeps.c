@@ -7,7 +7,8 @@
 #include "options/settings.h"
 #include "results/complaint.h"
 
-static const int64_t most_places = 1000000000000000000;
+/* 10^18, with room for the rounding of so long a range. */
+static const int64_t most_places = 1000000000000001000;
 
 /* Up to the end of the text, with the separator between them. */
 static bool read_numbers(const char *text, char separator, GpNumbers *numbers)
@@ -44,7 +45,7 @@ static bool expand_range(const char *assignment, GpSweep *sweep)
         return gp_complain("--sweep %s: the step must be positive", assignment);
     double last = last_of_range(from, to, step);
     if (last >= GP_MAX_POINTS) {
-        sweep->unlisted = (int64_t)fmin(last, (double)most_places);
+        sweep->unlisted = (int64_t)fmin(last, 2 * (double)most_places);
         sweep->step = step;
     }
     values->count = 1;

@@ -7,14 +7,14 @@
 #include <stdlib.h>
 
 #include "search/searcher.h"
-#include "statistics/quantiles.h"
 
 enum {
     MOST_TURNS = 8,
     MOST_MISSES = 3,
     MOST_RIVALS = 5,
-    KNOWN_PART = 8,    /* of the best's replications in the search, which a rival must have had */
-    CHOOSING_PART = 6, /* of what is left, to choose the next entrant */
+    KNOWN_PART = 8,     /* of the best's replications in the search, which a rival must have had */
+    CHOOSING_PART = 6,  /* of what is left, to choose the next entrant */
+    LAST_RESERVE = 120, /* that a turn leaves for the next, if that is no more than half */
     LEAST_LOOK = 30,
     LEAST_RIVAL_LOOK = 5,
     MOST_DOUBTED = 1000, /* replications, after which a lopsided sample is taken at its word */
@@ -22,28 +22,26 @@ enum {
 
 static const double first_risk = 0.025;
 static const double look_growth = 1.5;
-static const double first_caution = 0.5, added_caution = 3.5;        /* standard errors of margin */
+/* Standard errors of margin. */
+static const double first_caution = 0.5, later_caution = 3.5;
+
 static const double share_of_turn = 0.7, share_of_bolder_turn = 0.9; /* of what is left */
 static const double wanted_precision = 0.01;                         /* of the best's objective */
 static const double hopeless = 2;                                    /* standard errors */
 static const double sure = 8; /* the same, with room for a second turn */
-static const double most_spread = 2, most_widening = 3;
 static const double rounding = 1e-12;
-
-static GpTally tally_of(const GpSearcher *searcher, const GpTrial *trial, const GpTrial *other,
-                        int column)
-{
-    GpTally tally = {0};
-    for (int64_t row = 0; row < trial->count && (!other || row < other->count); row++) {
-        int64_t at = row * searcher->width + column;
-        gp_tally(&tally, trial->values.items[at] - (other ? other->values.items[at] : 0));
-    }
-    return tally;
-}
 
 static double risk_of(size_t entrant)
 {
     return ldexp(first_risk, -(int)entrant);
+}
+
+static double widest_spread(const GpSearcher *searcher, const GpTrial *trial)
+{
+    double spread = 0;
+    for (int column = 1; trial && column < searcher->width; column++)
+        spread = fmax(spread, gp_spread_of(searcher, trial, column));
+    return spread;
 }
 
 double gp_count_to_confirm(const GpSearcher *searcher, const GpTrial *trial)
@@ -56,52 +54,17 @@ double gp_count_to_confirm(const GpSearcher *searcher, const GpTrial *trial)
         if (deviation > 0)
             needed = fmax(needed, room > 0 ? pow(sure * deviation / room, 2) : INFINITY);
     }
-    return needed;
+    return needed * (1 + widest_spread(searcher, trial));
 }
 
-/* The coefficient of variation, if the metric has an upper limit and is never negative; or 0. */
-static double spread_of(const GpSearcher *searcher, const GpTrial *final, int column)
-{
-    const GpCondition *condition = &searcher->problem.search->conditions.items[column - 1];
-    GpMoments it = gp_moments_of(searcher, final, NULL, column);
-    for (int64_t row = 0; row < final->count; row++)
-        if (!condition->is_upper ||
-            final->values.items[row * searcher->width + column] < -condition->limit)
-            return 0;
-    double spread = sqrt(it.squares / (it.count - 1)) / fabs(it.mean + condition->limit);
-    return it.squares > 0 ? fmin(spread, most_spread) : 0;
-}
-
-/* Student's. A long tail on the bad side makes that too bold, and Johnson's term mends it. But the
- * samples that pass by luck are just those that lack the tail. So a metric with a spread is taken
- * to be at least as lopsided as a lognormal one, and to vary in proportion to its mean. */
-static double critical_value(double risk, double count, double skewness, double spread)
-{
-    double critical = gp_student_quantile(1 - risk, count - 1);
-    critical += fmax(skewness, 3 * spread) * (2 * critical * critical + 1) / (6 * sqrt(count));
-    return critical / fmax(1 - critical * spread / sqrt(count), 1 / most_widening);
-}
-
-static double bound_of(const GpTally *tally, double spread, double risk)
-{
-    double count = (double)tally->count;
-    if (count < 2)
-        return INFINITY;
-    if (tally->squares == 0)
-        return tally->mean;
-    return tally->mean + critical_value(risk, count, gp_skewness(tally), spread) *
-                             sqrt(tally->squares / (count - 1) / count);
-}
-
-/* For the last look of the next entrant. */
+/* For the last look of the next entrant, if it is like the latest, or else like the champion. */
 static double margin_at(const GpSearcher *searcher, double caution, int64_t replications)
 {
     double count = fmax(3, (double)replications);
-    double spread = 0;
-    for (int column = 1; searcher->witness && column < searcher->width; column++)
-        spread = fmax(spread, spread_of(searcher, searcher->witness, column));
+    double spread =
+        widest_spread(searcher, searcher->witness ? searcher->witness : searcher->champion);
     double risk = risk_of(searcher->finals.count) / 2;
-    return (critical_value(risk, count, 0, spread) + caution) / sqrt(count);
+    return (gp_critical_value(risk, count, 0, spread) + caution) / sqrt(count);
 }
 
 double gp_margin_for(const GpSearcher *searcher, int64_t replications)
@@ -117,12 +80,12 @@ static Showing examine(GpSearcher *searcher, const GpTrial *final, double risk, 
     GpSearch *search = searcher->problem.search;
     GpNumbers *bounds = &search->finalists.items[final->number].bounds;
     bool holds = true;
-    bool is_lost = !gp_is_sound(final) || tally_of(searcher, final, NULL, 0).count < 2;
+    bool is_lost = !gp_is_sound(final) || gp_tally_of(searcher, final, NULL, 0).count < 2;
     bounds->count = 0;
     for (int column = 1; column < searcher->width; column++) {
         const GpCondition *condition = &search->conditions.items[column - 1];
-        GpTally tally = tally_of(searcher, final, NULL, column);
-        double bound = bound_of(&tally, spread_of(searcher, final, column), risk);
+        GpTally tally = gp_tally_of(searcher, final, NULL, column);
+        double bound = gp_bound_of(searcher, final, column, risk);
         bound = fabs(bound) <= rounding * fabs(condition->limit) ? 0 : bound;
         GP_PUSH(*bounds, condition->limit + (condition->is_upper ? bound : -bound));
         bool is_doubted = gp_doubt(&tally) && !final->is_steady && !condition->is_constant &&
@@ -133,7 +96,10 @@ static Showing examine(GpSearcher *searcher, const GpTrial *final, double risk, 
             continue;
         double deviation = sqrt(tally.squares / (double)(tally.count - 1));
         double to_come = sqrt(1 / (double) final->count - 1 / (double)most);
-        is_lost |= tally.mean + deviation * (2 / sqrt((double)most) - hopeless * to_come) > 0;
+        double margin = gp_critical_value(risk_of(final->number), (double)most, 0,
+                                          gp_spread_of(searcher, final, column)) /
+                        sqrt((double)most);
+        is_lost |= tally.mean + deviation * (margin - hopeless * to_come) > 0;
     }
     return is_lost ? LOST : holds ? HOLDS : UNSURE;
 }
@@ -144,11 +110,13 @@ static GpTrial *enter(GpSearcher *searcher, GpTrial *trial, int64_t first)
     return gp_new_final(searcher, trial, first);
 }
 
-/* Enough for figures that are as good as the search's own, and leaving room for the rivals. */
+/* Enough for figures that are as good as the search's own, and for a rare event to show itself; but
+ * leaving room for the rivals. */
 static int64_t count_wanted(const GpSearcher *searcher, const GpTrial *trial)
 {
-    GpTally tally = tally_of(searcher, trial, NULL, 0);
+    GpTally tally = gp_tally_of(searcher, trial, NULL, 0);
     double wanted = fmax(gp_count_needed(&tally, wanted_precision), (double)trial->count);
+    wanted = trial->is_steady ? wanted : fmax(wanted, MOST_DOUBTED);
     return (int64_t)fmax(LEAST_LOOK, fmin(wanted, (double)gp_budget_left(searcher) / 5));
 }
 
@@ -181,7 +149,10 @@ static bool misses(const GpSearcher *searcher, const GpTrial *final, double sure
 static int64_t count_for_turn(const GpSearcher *searcher)
 {
     int64_t left = gp_budget_left(searcher);
-    return left < LEAST_LOOK ? left : (int64_t)(share_of_turn * (double)left);
+    if (left < 2 * (int64_t)LEAST_LOOK)
+        return left;
+    return (int64_t)fmin(share_of_turn * (double)left,
+                         fmax((double)left / 2, (double)left - LAST_RESERVE));
 }
 
 /* Of the objective. Those of different turns share no replications, so theirs is not paired. */
@@ -189,10 +160,10 @@ static GpInterval difference_of(const GpSearcher *searcher, const GpTrial *final
                                 const GpTrial *best)
 {
     GpCritical critical = {0};
-    GpTally tally = tally_of(searcher, final, final->first == best->first ? best : NULL, 0);
+    GpTally tally = gp_tally_of(searcher, final, final->first == best->first ? best : NULL, 0);
     GpInterval difference = gp_interval(&tally, &critical);
     if (final->first != best->first) {
-        tally = tally_of(searcher, best, NULL, 0);
+        tally = gp_tally_of(searcher, best, NULL, 0);
         GpInterval other = gp_interval(&tally, &critical);
         difference.mean -= other.mean;
         difference.half_width = hypot(difference.half_width, other.half_width);
@@ -212,25 +183,38 @@ static GpTrial *twin_of(const GpSearcher *searcher, const GpTrial *final)
 static GpTrial *choose_safer(GpSearcher *searcher, GpTrial *failed)
 {
     int64_t allowance = gp_budget_left(searcher) / CHOOSING_PART;
-    int64_t level = (int64_t)fmax(1, fmin((double)allowance / 8, (double)failed->count));
-    size_t turn = searcher->finals.count;
-    searcher->margin = margin_at(searcher, added_caution * (double)turn, count_for_turn(searcher));
+    int64_t level = 1 + allowance / 8;
+    searcher->margin = margin_at(searcher, later_caution, count_for_turn(searcher));
     GpTrial *leader = gp_best_of(searcher, failed, &searcher->trials, -2);
-    if (leader != failed && allowance >= 4)
-        leader = gp_race(searcher, leader, &searcher->trials, level, allowance, 2);
-    return searcher->champion = leader;
+    if (leader == failed || allowance < 4)
+        return searcher->champion = leader;
+    leader = gp_race(searcher, leader, &searcher->trials, level, allowance, 2);
+    GpTrials known = {0};
+    for (size_t i = 0; i < searcher->trials.count; i++)
+        if (searcher->trials.items[i]->count >= level)
+            GP_PUSH(known, searcher->trials.items[i]);
+    GpTrial *surest = gp_best_of(searcher, failed, &known, -2);
+    free(known.items);
+    return searcher->champion = surest->has_entered ? leader : surest;
 }
 
-/* Returns the final if it passes, and otherwise NULL. */
+/* Returns the final if it passes, and otherwise NULL. One that may well miss has a short look
+ * first, at which it can only fail. */
 static GpTrial *take_turn(GpSearcher *searcher, GpTrial *trial, int64_t most)
 {
     int64_t first = searcher->problem.search->budget;
     for (size_t i = 0; i < searcher->finals.count; i++)
         first += searcher->finals.items[i]->wanted;
-    int64_t least = misses(searcher, trial, hopeless) ? LEAST_LOOK : count_wanted(searcher, trial);
+    int64_t least = count_wanted(searcher, trial);
     GpTrial *final = enter(searcher, trial, first);
+    bool is_lost = false;
+    if ((trial->count < LEAST_LOOK || misses(searcher, trial, hopeless)) && LEAST_LOOK < least &&
+        least < most) {
+        gp_run_trial(searcher, final, LEAST_LOOK);
+        is_lost = examine(searcher, final, risk_of(final->number), most) == LOST;
+    }
     bool has_passed =
-        passes(searcher, final, least, trial->is_steady && least < most ? least : most);
+        !is_lost && passes(searcher, final, least, trial->is_steady && least < most ? least : most);
     searcher->witness = gp_is_sound(final) ? final : NULL;
     return has_passed ? final : NULL;
 }
@@ -238,7 +222,8 @@ static GpTrial *take_turn(GpSearcher *searcher, GpTrial *trial, int64_t most)
 static GpTrial *find_one_that_passes(GpSearcher *searcher, GpTrial *leader)
 {
     for (int turn = 0, far_off = 0; turn < MOST_TURNS && far_off < MOST_MISSES; turn++) {
-        leader = turn && gp_budget_left(searcher) > 1 ? choose_safer(searcher, leader) : leader;
+        if (turn && gp_budget_left(searcher) > 1)
+            leader = choose_safer(searcher, leader);
         if (gp_budget_left(searcher) < 2 || leader->has_entered || !gp_is_sound(leader))
             break;
         GpTrial *final = take_turn(searcher, leader, count_for_turn(searcher));
@@ -312,7 +297,9 @@ static GpTrial *hear_rivals(GpSearcher *searcher, GpTrial *best)
         GpTrial *rival = rivals.items[i];
         bool holds = examine(searcher, rival, risk_of(rival->number), best->count) == HOLDS;
         GpInterval difference = difference_of(searcher, rival, best);
-        if (holds && difference.mean + difference.half_width < 0)
+        double count = fmax(2, (double)difference.count);
+        double critical = gp_critical_value(first_risk / MOST_RIVALS, count, 0, 0);
+        if (holds && difference.mean + critical * difference.deviation / sqrt(count) < 0)
             best = rival;
     }
     free(rivals.items);

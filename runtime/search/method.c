@@ -175,7 +175,8 @@ static int64_t count_spare(const GpSearcher *searcher, const GpTrial *leader, bo
     double needed = leader->is_steady ? 0
                     : is_known        ? gp_count_to_confirm(searcher, leader)
                                       : budget;
-    double least = fmax(least_to_confirm * budget, fmin(10, 1 + budget / 2));
+    double least =
+        fmax((leader->is_steady ? 1 : 2) * least_to_confirm * budget, fmin(10, 1 + budget / 2));
     return gp_budget_left(searcher) - (int64_t)fmax(least, fmin(needed, most_to_confirm * budget));
 }
 
@@ -192,6 +193,7 @@ static GpTrial *search_once(GpSearcher *searcher, GpTrial *earlier, GpTrials *fi
     if (climbs && spare > 0)
         leader = climb_all(searcher, leader, field, within(budget / 20000, 2, INT64_MAX),
                            (int64_t)((1 - share_to_select) * (double)spare));
+    searcher->margin = gp_margin_for(searcher, budget / 3);
     return gp_select_best(searcher, earlier && earlier->count > leader->count ? earlier : leader,
                           leader->is_steady ? budget : budget / SELECTED_PART,
                           gp_budget_left(searcher) - reserve);

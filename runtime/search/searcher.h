@@ -129,6 +129,20 @@ void gp_crown(GpSearcher *searcher, GpTrial *leader);
 GpTrial *gp_climb(GpSearcher *searcher, GpTrial *leader, int64_t level, double reach,
                   int64_t allowance);
 
+/* bound.c */
+
+/* As gp_moments_of. */
+GpTally gp_tally_of(const GpSearcher *searcher, const GpTrial *trial, const GpTrial *other,
+                    int column);
+
+/* The coefficient of variation, if the metric has an upper limit and is never negative; or 0. */
+double gp_spread_of(const GpSearcher *searcher, const GpTrial *final, int column);
+
+double gp_critical_value(double risk, double count, double skewness, double spread);
+
+/* The column's true mean is above this with a chance of at most `risk`. */
+double gp_bound_of(const GpSearcher *searcher, const GpTrial *final, int column, double risk);
+
 /* confirmation.c */
 
 /* The margin at which a condition is more likely than not to be confirmed with so many

@@ -115,6 +115,14 @@ static bool may_hide_variance(const GpJudge *judge, const GpTrial *trial, int co
            !judge->searcher->problem.search->conditions.items[column - 1].is_constant;
 }
 
+/* A wait or a loss that is smaller than the leader's varies less too. */
+static double share_of_leader(const GpJudge *judge, double excess, int column)
+{
+    const GpCondition *it = &judge->searcher->problem.search->conditions.items[column - 1];
+    double share = (excess + it->limit) / (judge->own[column].mean + it->limit);
+    return it->is_upper && share >= 0 && share < 1 ? share : 1;
+}
+
 /* Beside a leader that is much noisier, a candidate's own mean says more than the difference. */
 static GpEstimate estimate(const GpJudge *judge, const GpTrial *trial, int column)
 {
@@ -131,11 +139,13 @@ static GpEstimate estimate(const GpJudge *judge, const GpTrial *trial, int colum
         bool is_tie = fabs(apart.mean) <= rounding * fabs(lead->mean);
         return (GpEstimate){is_tie ? 0 : apart.mean, error, sqrt(variance)};
     }
+    double usual = lead->deviation * share_of_leader(judge, own.mean, column);
+    double deviation = sqrt(variance_of(own, usual * usual));
     double whole_error = sqrt(error * error + lead->error * lead->error);
     if (!apart.count || own_error < whole_error)
-        return (GpEstimate){own.mean, own_error, sqrt(variance)};
+        return (GpEstimate){own.mean, own_error, deviation};
     return (GpEstimate){lead->mean + apart.mean, judge->doubts_leader ? whole_error : error,
-                        sqrt(variance)};
+                        deviation};
 }
 
 static int compare_merits(GpMerit a, GpMerit b)

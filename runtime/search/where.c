@@ -250,8 +250,9 @@ static bool note_any(void *has_any, const GpSpot *spot)
 
 static bool complain_of_dead_ends(void)
 {
-    return gp_complain("--where leaves so few points among so many that they cannot be found; "
-                       "narrow the sweeps");
+    return gp_complain(
+        "--where leaves no points, or so few among so many that they cannot be found; "
+        "narrow the sweeps");
 }
 
 bool gp_make_space(GpSpace *space, const GpStudy *study, const GpWords *wheres)
