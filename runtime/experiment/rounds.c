@@ -110,7 +110,7 @@ static bool wait_longer(Rounds *rounds, const GpOrders *orders)
 {
     const GpSchedule *schedule = &rounds->leader.schedule;
     int64_t limit = rounds->most_entries;
-    if (rounds->has_waited || !schedule->lean_end || limit >= SECOND_CHANCE)
+    if (rounds->has_waited || !schedule->lean_end || !orders->items || limit >= SECOND_CHANCE)
         return false;
     GpOrder two[] = {orders->items[schedule->lean_first], orders->items[schedule->lean_end - 1]};
     size_t count = two[0].number == two[1].number ? 1 : 2;
