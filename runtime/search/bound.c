@@ -33,6 +33,14 @@ double gp_spread_of(const GpSearcher *searcher, const GpTrial *final, int column
     return it.squares > 0 ? fmin(spread, most_spread) : 0;
 }
 
+double gp_widest_spread(const GpSearcher *searcher, const GpTrial *trial)
+{
+    double spread = 0;
+    for (int column = 1; trial && column < searcher->width; column++)
+        spread = fmax(spread, gp_spread_of(searcher, trial, column));
+    return spread;
+}
+
 /* Student's. A long tail on the bad side makes that too bold, and Johnson's term mends it. But the
  * samples that pass by luck are just those that lack the tail. So a metric with a spread is taken
  * to be at least as lopsided as a lognormal one, and to vary in proportion to its mean. */

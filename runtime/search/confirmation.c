@@ -36,14 +36,6 @@ static double risk_of(size_t entrant)
     return ldexp(first_risk, -(int)entrant);
 }
 
-static double widest_spread(const GpSearcher *searcher, const GpTrial *trial)
-{
-    double spread = 0;
-    for (int column = 1; trial && column < searcher->width; column++)
-        spread = fmax(spread, gp_spread_of(searcher, trial, column));
-    return spread;
-}
-
 double gp_count_to_confirm(const GpSearcher *searcher, const GpTrial *trial)
 {
     double needed = 0;
@@ -54,7 +46,7 @@ double gp_count_to_confirm(const GpSearcher *searcher, const GpTrial *trial)
         if (deviation > 0)
             needed = fmax(needed, room > 0 ? pow(sure * deviation / room, 2) : INFINITY);
     }
-    return needed * (1 + widest_spread(searcher, trial));
+    return needed * (1 + gp_widest_spread(searcher, trial));
 }
 
 /* For the last look of the next entrant, if it is like the latest, or else like the champion. */
@@ -62,7 +54,7 @@ static double margin_at(const GpSearcher *searcher, double caution, int64_t repl
 {
     double count = fmax(3, (double)replications);
     double spread =
-        widest_spread(searcher, searcher->witness ? searcher->witness : searcher->champion);
+        gp_widest_spread(searcher, searcher->witness ? searcher->witness : searcher->champion);
     double risk = risk_of(searcher->finals.count) / 2;
     return (gp_critical_value(risk, count, 0, spread) + caution) / sqrt(count);
 }

@@ -12,6 +12,7 @@ enum {
     ALWAYS_FEW = 40,       /* these need only three each */
     SURVEY_PART = 9,
     MOST_FIRST_LEVEL = 10,
+    PROBE = 32, /* replications of the first leader, which show how its conditions vary */
     MOST_SURVEYED = 4000,
     LEVEL_GROWTH = 4,
     TOP_LEVEL_PART = 50, /* of the search's replications: the most that one candidate climbs on */
@@ -180,6 +181,16 @@ static int64_t count_spare(const GpSearcher *searcher, const GpTrial *leader, bo
     return gp_budget_left(searcher) - (int64_t)fmax(least, fmin(needed, most_to_confirm * budget));
 }
 
+/* Where a condition hangs on an occasional event, a few replications would not have met with it,
+ * and every candidate would look good. */
+static int64_t first_level(const GpSearcher *searcher, const GpTrial *leader)
+{
+    int64_t budget = searcher->problem.search->budget;
+    double spread = gp_widest_spread(searcher, leader);
+    int64_t wanted = spread > 1 ? within((int64_t)(4 * spread * spread), 2, 2 + budget / 300) : 2;
+    return within(budget / 20000, wanted, INT64_MAX);
+}
+
 /* `field` has not been run yet, or has all the candidates. */
 static GpTrial *search_once(GpSearcher *searcher, GpTrial *earlier, GpTrials *field, bool climbs)
 {
@@ -187,11 +198,12 @@ static GpTrial *search_once(GpSearcher *searcher, GpTrial *earlier, GpTrials *fi
     int64_t each = budget / FEW_PART / within((int64_t)field->count, 1, INT64_MAX);
     GpTrial *leader = survey(searcher, field, climbs ? 1 : within(each, 1, MOST_FIRST_LEVEL));
     if (budget >= FEW_PART)
-        gp_run_trial(searcher, leader, within(budget / 100, 2, 4));
+        gp_run_trial(searcher, leader,
+                     within(budget / 100, 2, leader->is_steady || !climbs ? 4 : PROBE));
     int64_t spare = count_spare(searcher, earlier ? earlier : leader, earlier != NULL);
     int64_t reserve = gp_budget_left(searcher) - spare;
     if (climbs && spare > 0)
-        leader = climb_all(searcher, leader, field, within(budget / 20000, 2, INT64_MAX),
+        leader = climb_all(searcher, leader, field, first_level(searcher, leader),
                            (int64_t)((1 - share_to_select) * (double)spare));
     searcher->margin = gp_margin_for(searcher, budget / 3);
     return gp_select_best(searcher, earlier && earlier->count > leader->count ? earlier : leader,

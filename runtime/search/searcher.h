@@ -138,6 +138,9 @@ GpTally gp_tally_of(const GpSearcher *searcher, const GpTrial *trial, const GpTr
 /* The coefficient of variation, if the metric has an upper limit and is never negative; or 0. */
 double gp_spread_of(const GpSearcher *searcher, const GpTrial *final, int column);
 
+/* Among the conditions. The trial may be NULL. */
+double gp_widest_spread(const GpSearcher *searcher, const GpTrial *trial);
+
 double gp_critical_value(double risk, double count, double skewness, double spread);
 
 /* The column's true mean is above this with a chance of at most `risk`. */
