@@ -43,7 +43,7 @@ typedef enum {
     GP_LOG_EFFORT,   /* with `most_entries`: `value` is the entries of one that has finished */
     GP_LOG_FINISHED, /* `value` is the clock, and `rank` the count of samples */
     GP_LOG_FAILED,
-    GP_LOG_OVERRUN, /* it went past `most_entries` */
+    GP_LOG_OVERRUN, /* it went past `most_entries`; `value` is 1 if it held few transactions */
 } GpLogKind;
 
 /* Each replication's lines end with one of the last three kinds. */

@@ -21,6 +21,9 @@
 #include "watch/stops.h"
 #include "watch/watchdog.h"
 
+/* A replication that overruns with fewer transactions than this may only be long. */
+enum { LEAN_XACTS = 1 << 14 };
+
 typedef struct {
     const GpPlan *plan;
     const GpBatch *batch;
@@ -248,7 +251,7 @@ static int64_t replicate(Runner *runner, GpRunOptions *options, int64_t replicat
     if (!is_pilot)
         gp_salvage_files(sim);
     if (has_overrun(runner, sim))
-        gp_log(log, (GpLogLine){.kind = GP_LOG_OVERRUN}, "");
+        gp_log(log, (GpLogLine){GP_LOG_OVERRUN, .value = sim->pool.capacity < LEAN_XACTS}, "");
     else if (sim->failure != GP_FAILED_INTERRUPT)
         log_outcome(runner, sim, log);
     if (is_pilot)
