@@ -32,6 +32,12 @@ B       EQU       0
         LEAVE     Clerks
         TERMINATE 1
 Lost    TERMINATE
+
+Work    EQU       1
+        GENERATE  ,,,1
+        ASSIGN    Left,Work
+Spin    LOOP      Left,Spin
+        TERMINATE
         START     1000
 """
 FEWEST = "--sweep Clerks=1:8 --minimize Clerks --subject-to QT$Line<=0.1 --budget 1000"
@@ -58,7 +64,8 @@ class Answers(ShopTest):
     def test_answers(self) -> None:
         self.build()
         for check in (self.check_fewest, self.check_formats, self.check_cheapest, self.check_none,
-                      self.check_hopeless, self.check_scenarios, self.check_refusals):
+                      self.check_rare_events, self.check_hopeless, self.check_scenarios,
+                      self.check_refusals):
             with self.subTest(check.__name__):
                 check()
 
@@ -116,6 +123,14 @@ class Answers(ShopTest):
                          r"No point was shown .*\n\nThe nearest misses\n.*\n +4 ")
         self.assertEqual(self.result(f"{options} --budget 1")["replications_used"], 1)
 
+    def check_rare_events(self) -> None:
+        """A run lasts 50 with a deviation of about 5, so some 3% last longer than 61."""
+        options = "--sweep A=1:5 --minimize A --start 100 --budget 200 --subject-to"
+        for seed in range(10):
+            self.assertIsNone(self.result(f"{options} \"(C1'G'61)<=0.01\" --seed {seed}")["best"])
+        best = self.result(f"{options} \"(C1'G'1000)<=0.5\"")["best"]
+        self.assertGreaterEqual(best["bounds"][0], 1 - 0.025 ** (1 / best["replications"]))
+
     def check_hopeless(self) -> None:
         """Without the conditions that it does not state, one clerk would be the best."""
         result = self.result("--sweep Clerks=1,3,4 --sweep Mode=0:2 --minimize Clerks-Mode")
@@ -130,7 +145,9 @@ class Answers(ShopTest):
                          r"ruled out 1 point where a queue grows")
         first_endless = "--sweep Mode=2,0 --sweep Clerks=3:32 --minimize Clerks --budget 600"
         self.assertEqual(self.result(first_endless)["best"]["at"], {"MODE": 0, "CLERKS": 3})
-        # A replication of this length is not taken for one that never ends.
+        # Replications of these lengths are not taken for ones that never end.
+        self.assertEqual(self.result("--sweep Work=1,9,3e6 --maximize Work --budget 12")
+                         ["best"]["at"], {"WORK": 3e6})
         self.assertTrue(self.result("--sweep Clerks=3,4 --minimize QT$Line --start 200000 "
                                     "--budget 6")["best"])
 
