@@ -93,8 +93,12 @@ void gp_begin_measuring(GpMeasurement *measurement, GpSim *sim, bool is_resumed)
     measurement->failed_metric = NULL;
     if (!is_resumed)
         gp_arm_warmup(&measurement->warmup, sim);
+    if (sim->now == 0)
+        measurement->backlog = (GpBacklog){0};
     if (measurement->warmup.is_pending) {
         gp_set_alarm(sim, measurement->warmup.time);
+    } else if (measurement->plan->study.search && sim->now == 0) {
+        gp_set_alarm(sim, gp_count_backlog(&measurement->backlog, sim, 0));
     } else if (has_periods(measurement)) {
         if (!sim->window) {
             gp_open_window(sim, sim->now);
@@ -125,6 +129,8 @@ void gp_answer_alarm(GpMeasurement *measurement, GpSim *sim, double time)
         gp_end_warmup(&measurement->warmup, sim, time);
         begin_periods(measurement, measurement->warmup.time);
     }
+    if (measurement->plan->study.search)
+        gp_set_alarm(sim, gp_count_backlog(&measurement->backlog, sim, time));
     if (!has_periods(measurement))
         return;
     double latest = time + gp_tie_tolerance(sim, time);
@@ -169,6 +175,8 @@ void gp_end_measuring(GpMeasurement *measurement, GpSim *sim)
         measure(measurement, sim);
         gp_find_growth(sim, log_growth, &measurement->figures);
     }
+    if (measurement->plan->study.search)
+        gp_find_backlog(&measurement->backlog, sim, log_growth, &measurement->figures);
 }
 
 void gp_check_measurement(const GpMeasurement *measurement, GpSim *sim)

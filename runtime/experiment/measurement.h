@@ -5,6 +5,7 @@
 #include "archive/archive.h"
 #include "experiment/batch.h"
 #include "experiment/plan.h"
+#include "measure/backlog.h"
 #include "measure/sampling.h"
 #include "measure/warmup.h"
 
@@ -13,7 +14,8 @@ typedef struct {
     const GpPlan *plan;
     GpSampling sampling;
     GpWarmup warmup;
-    GpBytes figures; /* lines for the log: of the periods that have ended, and then of the rest */
+    GpBacklog backlog; /* only in a search, which has no periods and saves no replication */
+    GpBytes figures;   /* lines for the log: of the periods that have ended, and then of the rest */
 
     double origin;     /* of the first period */
     int64_t passed;    /* periods that have ended */

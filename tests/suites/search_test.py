@@ -187,6 +187,45 @@ class Answers(ShopTest):
                 self.assertIn(message, self.shop(options, status=2).stderr)
 
 
+class Backlogs(CommandTest):
+    def fewest_servers(self, model: str, *options: str) -> Any:
+        run = self.gpssc("run", self.write("model.gps", model), "--sweep", "Desk=1:5", "--minimize",
+                         "Desk", "--budget", "300", "--format", "json", *options)
+        return json.loads(run.stdout)["best"]["at"]["DESK"]
+
+    def test_without_a_queue_block(self) -> None:
+        """The offered load is 2.5, so three servers are the fewest that keep up."""
+        model = """\
+Desk    STORAGE   1
+Gated   EQU       0
+        GENERATE  (Exponential(1,0,0.4))
+        TEST NE   Gated,0,Go
+        GATE SNF  Desk
+Go      ENTER     Desk
+        ADVANCE   (Exponential(2,0,1))
+        LEAVE     Desk
+        TERMINATE 1
+        START     2000
+"""
+        for options in "", "--set Gated=1", "--warmup 100":
+            self.assertEqual(self.fewest_servers(model, *options.split()), 3, options)
+
+    def test_a_closed_model_has_none(self) -> None:
+        """Its waiters increase throughout the run, but there can never be more than 1000."""
+        self.assertEqual(self.fewest_servers("""\
+Desk    STORAGE   1
+        GENERATE  ,,,1000
+Work    ADVANCE   (Exponential(1,0,100))
+        ENTER     Desk
+        ADVANCE   (Exponential(2,0,1))
+        LEAVE     Desk
+        TRANSFER  ,Work
+        GENERATE  60
+        TERMINATE 1
+        START     1
+"""), 1)
+
+
 class Thinning(ShopTest):
     def places(self, options: str) -> list[tuple[float, ...]]:
         """As the model itself has seen them."""
