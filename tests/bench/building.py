@@ -76,14 +76,17 @@ def waiter_memory(gpssc: Path, _: int, scratch: Path) -> Iterator[list[str]]:
 def short_runs(gpssc: Path, pairs: int, scratch: Path) -> Iterator[list[str]]:
     measure(scratch, gpssc, "build", Path(__file__).with_name("mm1.gps"))
     rounds = [[measure(scratch, "./mm1", *options.split()) for options in (
-        "--start 1e7", "--start 100 --replications 1e5 --jobs 1", "--start 1e7 --warmup 5e6")]
-        for _ in range(pairs)]
-    plain, short, warm = (list(side) for side in zip(*rounds))
+        "--start 1e7", "--start 100 --replications 1e5 --jobs 1", "--start 1e7 --warmup 5e6",
+        "--start 1e7 --replications 1 --metric Quantile(Line,0.9) --metric Share(Line,1)",
+        "--start 1e6 --log log.csv")] for _ in range(pairs)]
+    plain, short, warm, sampled, logged = (list(side) for side in zip(*rounds))
     yield row("experiments/short_runs", short, "mm1", plain, "1.3")
     yield row("experiments/warmup", warm, "mm1", plain, "1.05")
+    yield row("experiments/quantiles", sampled, "mm1", plain, "1.5")
+    yield row("experiments/log", logged, "mm1", plain, "1.4 s")
 
 
 COSTS = {"building/first_run cached_run": first_run,
          "building/10000_blocks alike unlike": large_build,
-         "experiments/short_runs warmup": short_runs,
+         "experiments/short_runs warmup quantiles log": short_runs,
          "memory/bytes_per_waiter": waiter_memory}
