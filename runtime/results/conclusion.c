@@ -144,11 +144,7 @@ static const char *describe_edges(GpTexts *texts, GpSearch *search)
         words = gp_keep(texts, "%s%s%s is at its %s", words ? words : "", words ? ", " : "",
                         sweep->name, is_lowest ? "lowest" : "highest");
     }
-    return words ? gp_keep(texts,
-                           "It lies on the edge of a range, and a wider one may hold a "
-                           "better point: %s.",
-                           words)
-                 : NULL;
+    return words ? gp_keep(texts, "It lies on the edge of a range: %s.", words) : NULL;
 }
 
 /* The points that have one kind of trouble. */

@@ -9,6 +9,7 @@
 enum {
     DRAWS_PER_CHALLENGER = 12,
     BLIND_PART = 4,     /* one challenger in so many is taken whatever the surface says */
+    AUDIT_PART = 8,     /* of the challengers, and of the level */
     STEP_LUCK = 2,      /* a challenger that needs more drops out; the selection looks again */
     LAST_FAILURES = 2,  /* in the smallest box */
     LEVELS_PER_STEP = 3 /* what a step may spend on its last heats */
@@ -110,6 +111,30 @@ static GpTrials choose_challengers(GpSearcher *searcher, GpTrial *leader, double
     return draw.field;
 }
 
+/* Every challenger meets the same first replications, and those may happen to be against a whole
+ * direction. So a few neighbours get more, whatever the first have shown. */
+static void audit(GpSearcher *searcher, const GpTrial *leader, int64_t level, double reach,
+                  GpTrials *field)
+{
+    GpTrials chosen = {0};
+    GpSpot centre = gp_spot_of(searcher, leader);
+    for (int i = 0; level / AUDIT_PART > 1 && i <= searcher->breadth / AUDIT_PART; i++) {
+        GpSpot spot = centre;
+        gp_step_aside(searcher->problem.space, &searcher->chance, reach, &spot);
+        GP_PUSH(chosen, gp_trial_at(searcher, &spot));
+    }
+    gp_run_trials(searcher, &chosen, 1);
+    gp_run_trials(searcher, &chosen, level / AUDIT_PART);
+    for (size_t i = 0; i < chosen.count; i++) {
+        size_t at = 0;
+        while (at < field->count && field->items[at] != chosen.items[i])
+            at++;
+        if (at == field->count)
+            GP_PUSH(*field, chosen.items[i]);
+    }
+    free(chosen.items);
+}
+
 static bool is_smallest(const GpSpace *space, const GpTrial *leader, double reach)
 {
     for (int i = 0; i < space->axis_count; i++)
@@ -132,6 +157,7 @@ GpTrial *gp_climb(GpSearcher *searcher, GpTrial *leader, int64_t level, double r
         if (left < 2 * level)
             break;
         GpTrials field = choose_challengers(searcher, leader, reach);
+        audit(searcher, leader, level, reach, &field);
         GpTrial *winner = gp_race(searcher, leader, &field, level,
                                   left < step_cost ? left : step_cost, STEP_LUCK);
         bool has_spent = gp_budget_left(searcher) - reserve < left;
