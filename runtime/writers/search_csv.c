@@ -1,4 +1,5 @@
-/* A search as CSV: a row for each metric of each finalist, and then of each point that was tried. */
+/* A search as CSV: a row for each metric of each finalist, and then of each point that was tried.
+ */
 #include "results/summary.h"
 #include "writers/csv.h"
 #include "writers/search_writers.h"

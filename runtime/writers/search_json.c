@@ -25,8 +25,8 @@ static void put_progress(FILE *out, const GpSearch *search)
     fputs(",\n    \"progress\": [", out);
     for (size_t i = 0; i < search->progress.count; i++) {
         const GpMilestone *it = &search->progress.items[i];
-        gp_put_json_number(out, i ? ",\n      {\"used\": " : "\n      {\"used\": ",
-                           (double)it->used);
+        gp_put_json_number(out,
+                           i ? ",\n      {\"used\": " : "\n      {\"used\": ", (double)it->used);
         gp_put_json_number(out, ", \"objective\": ", it->objective);
         fprintf(out, ", \"seems_feasible\": %s}", it->seems_feasible ? "true" : "false");
     }
