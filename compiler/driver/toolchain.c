@@ -19,7 +19,7 @@ static const char *const compiler_flags[] = {
     "-fno-math-errno",
     "-fno-optimize-sibling-calls",
     "-fno-tree-slp-vectorize",
-    "--param=case-values-threshold=" G_STRINGIFY(COMPARED_CASES),
+    ("--param=case-values-threshold=" G_STRINGIFY(COMPARED_CASES)),
     "-w",
     "-pipe",
     SANITIZER_FLAGS NULL};

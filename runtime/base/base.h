@@ -29,7 +29,7 @@
 GP_INLINE void gp_prefetch_xact(const void *xact)
 {
 #ifdef GP_TRAITS
-    bool has_annex = (GP_TRAITS) & GP_NEEDS_ANNEX;
+    bool has_annex = GP_NEEDS_ANNEX & (GP_TRAITS);
 #else
     bool has_annex = true;
 #endif
