@@ -263,8 +263,9 @@ class LongRuns(LogTest):
         self.assertEqual((log.read_text(), self.spools()), ("earlier", []))
         run = self.execute("./model", "--log", "/dev/full", "--start", "1", status=4)
         self.assertIn("cannot write /dev/full: No space left", run.stderr)
-        self.execute(*cramped, *options, "--checkpoint", "run", "--checkpoint-every", "0.001",
-                     status=4)
+        self.stop_after_a_checkpoint(signal.SIGTERM, "--log", "log.csv", *options)
+        self.execute(*cramped, "--resume", "run", "--checkpoint", "run", "--checkpoint-every",
+                     "0.001", status=4)
         self.execute("./model", "--resume", "run")
         self.assertTrue(log.read_text() == expected)
         (self.folder / "run").unlink()
