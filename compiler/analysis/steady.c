@@ -18,11 +18,6 @@ typedef struct {
     bool writes_by_name, writes_by_number, writes_any;
 } Judge;
 
-static bool is_savevalue(GpClass class)
-{
-    return class >= GP_SAVEVALUE && class <= GP_FLOAT_SAVEVALUE;
-}
-
 /* 0 for a name that only the run numbers. */
 static int64_t number_of(const Expr *designator)
 {
@@ -50,7 +45,7 @@ static void note_write(Judge *judge, const Stmt *stmt)
 {
     const Expr *target = stmt_operand(stmt, A);
     if (stmt->kind == STMT_ASSIGN && target->kind == EXPR_SNA &&
-        is_savevalue(gp_snas[target->sna].class))
+        gp_is_savevalue(gp_snas[target->sna].class))
         target = target->args.items[0];
     else if (!has_verb(stmt, GP_VERB_SAVEVALUE))
         return;
@@ -119,7 +114,7 @@ static Steadiness steadiness_of(Judge *judge, const Expr *expr, int nesting)
     }
     if (expr->kind == EXPR_NAME && expr->symbol && is_direct(expr))
         result = STEADY;
-    else if (expr->kind == EXPR_SNA && is_savevalue(gp_snas[expr->sna].class))
+    else if (expr->kind == EXPR_SNA && gp_is_savevalue(gp_snas[expr->sna].class))
         result = may_be_written(judge, expr->args.items[0]) ? VARIES : STEADY;
     else if (is_attribute(expr, GP_SNA_V))
         result = of_variable(judge, expr->args.items[0], nesting);

@@ -10,11 +10,6 @@ typedef struct {
     GpValue value;
 } GpSavevalue;
 
-GP_INLINE bool gp_is_savevalue(GpClass class)
-{
-    return class >= GP_SAVEVALUE && class <= GP_FLOAT_SAVEVALUE;
-}
-
 GP_INLINE bool gp_is_matrix(GpClass class)
 {
     return class >= GP_MATRIX && class <= GP_FLOAT_MATRIX;

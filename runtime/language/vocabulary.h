@@ -2,6 +2,8 @@
 #ifndef GP_LANGUAGE_VOCABULARY_H
 #define GP_LANGUAGE_VOCABULARY_H
 
+#include <stdbool.h>
+
 #include "language/traits.h"
 
 typedef enum {
@@ -28,6 +30,11 @@ typedef enum {
     GP_CLASS_COUNT,
     GP_NO_CLASS = GP_CLASS_COUNT
 } GpClass;
+
+static inline bool gp_is_savevalue(GpClass class)
+{
+    return class >= GP_SAVEVALUE && class <= GP_FLOAT_SAVEVALUE;
+}
 
 /* The storage types of GPSS V. A plain savevalue or matrix shares the fullword class. */
 typedef enum { GP_PLAIN, GP_HALF, GP_BYTE, GP_FLOAT, GP_FULL, GP_FAMILY_COUNT } GpFamily;
