@@ -214,11 +214,14 @@ class Experiments(LogTest):
 
 
 class LongRuns(LogTest):
+    room = 0  # Too little for the whole log, so a run that is to be stopped cannot finish first.
+
     def test_resuming_and_a_full_disk(self) -> None:
         self.build(SHOP)
         for study in "", "--replications 3 --jobs 2":
             options = tuple(f"--start 300000 --trace-block Out --log-value M1 {study}".split())
             expected = self.log(*options)
+            self.room = len(expected) - 1
             self.check_kills(options, expected)
             self.check_full_disk(options, expected)
 
@@ -227,7 +230,8 @@ class LongRuns(LogTest):
         earlier = checkpoint.read_bytes() if checkpoint.exists() else None
         saving = "--checkpoint", "run", "--checkpoint-every", "0.01"
         deadline = time.monotonic() + TIMEOUT_SECONDS
-        with subprocess.Popen(["./model", *options, *saving], cwd=self.folder,
+        cramped = "prlimit", f"--fsize={self.room}", "./model"
+        with subprocess.Popen([*cramped, *options, *saving], cwd=self.folder,
                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             while process.poll() is None and time.monotonic() < deadline and (
                     not checkpoint.exists() or checkpoint.read_bytes() == earlier):
