@@ -1,5 +1,5 @@
 # Installing, the source archive, the Debian package and the test on another processor.
-# docs/installing.md describes them.
+# docs/guides/installing.md describes them.
 
 PREFIX ?= /usr/local
 DESTDIR ?=

@@ -1,4 +1,4 @@
-/* What a checkpoint holds, part by part. docs/checkpoint-format.md gives the order.
+/* What a checkpoint holds, part by part. docs/internals/checkpoint-format.md gives the order.
  *
  * Nothing is stored that depends on how a build lays out its memory. Whatever points from one
  * thing to another is made again from the lists of members, so that it cannot disagree. */

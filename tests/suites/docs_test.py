@@ -87,7 +87,7 @@ class PageCommands(Reader):
 
 class Examples(Reader):
     def test_each_is_listed(self) -> None:
-        links = Page(ROOT / "docs/examples.md").links()
+        links = Page(ROOT / "docs/guides/examples.md").links()
         for example in EXAMPLES.iterdir():
             self.assertIn(f"../examples/{example.name}", links)
 
@@ -107,7 +107,7 @@ class Reference(CommandTest):
     def test_every_command_and_option_is_documented(self) -> None:
         self.gpssc("build", EXAMPLES / "barber.gps")
         helps = compiler_help() + self.execute("./barber", "--help").stdout
-        quoted = " ".join(Page(ROOT / "docs/command-line.md").quotations())
+        quoted = " ".join(Page(ROOT / "docs/reference/command-line.md").quotations())
         self.assertEqual(set(OPTION.findall(helps)) - set(OPTION.findall(quoted)), set())
         for command in listed_under("Commands"):
             self.assertIn(f"gpssc {command} ", quoted)

@@ -36,7 +36,7 @@ Speed INTEGRATE (-Place)
 
 
 def seal(body: bytes, version: int = 1) -> bytes:
-    """A checkpoint as docs/checkpoint-format.md describes it."""
+    """A checkpoint as docs/internals/checkpoint-format.md describes it."""
     sealed = HEADER.pack(MAGIC, version, len(body)) + body
     return sealed + CHECKSUM.pack(zlib.crc32(sealed))
 

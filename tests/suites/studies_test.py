@@ -11,7 +11,7 @@ from tests.harness.support import ROOT, CommandTest, Word, execute
 from tests.harness.theory import ErlangA, Line
 
 EXAMPLES = ROOT / "examples"
-PAGE = Page(ROOT / "docs/studies.md")
+PAGE = Page(ROOT / "docs/guides/studies.md")
 
 
 def numbers_in(name: str) -> list[list[float]]:

@@ -203,7 +203,7 @@ class Messages(CommandTest):
         self.assertEqual(set(names), {name for _, name, _, _ in FAULTY})
         help_text = self.gpssc("--help").stdout
         for name in names:
-            self.assertIn(f"\n| `{name}` |", (ROOT / "docs/diagnostics.md").read_text())
+            self.assertIn(f"\n| `{name}` |", (ROOT / "docs/reference/diagnostics.md").read_text())
             self.assertIn(f"\n  {name} ", help_text)
 
     def test_sound_models_draw_none(self) -> None:
