@@ -12,6 +12,7 @@ from tests.harness.pages import Command, Page, commands_in, pages
 from tests.harness.support import ROOT, CommandTest, execute, gpssc_path
 
 EXAMPLES = ROOT / "examples"
+MAKEFILES = [*ROOT.glob("*/*.mk"), *ROOT.glob("*/*/*.mk")]
 # These are not run. Their options, make's targets and Python's modules must still exist.
 NOT_RUN = {
     r"\bmake\b": "builds, installs, or is this suite",
@@ -39,7 +40,7 @@ def unknown_words(line: str) -> list[str]:
     options = set(OPTION.findall(compiler_help()))
     options |= {option.replace("NAME", name) for option in options
                 for name in [*listed_under("Warnings"), "all"]}
-    makefiles = "".join(path.read_text() for path in [ROOT / "Makefile", *ROOT.glob("*/*.mk")])
+    makefiles = "".join(path.read_text() for path in [ROOT / "Makefile", *MAKEFILES])
     unknown = [option for words in re.findall(r"(?:gpssc|\./\w+) ([^|;&]*)", line)
                for option in OPTION.findall(words) if option not in options]
     unknown += [word for words in re.findall(r"(?:^|&& |sudo )make ([^|;&#']*)", line)
