@@ -20,7 +20,7 @@ class Pages(CommandTest):
                                  float(row[column]), f"{row[0]} in {dialect}")
 
     def test_every_founding_rule_names_its_test(self) -> None:
-        page = (ROOT / "docs/reference/generate-and-advance.md").read_text(encoding="utf-8")
+        page = (ROOT / "docs/reference/dialects.md").read_text(encoding="utf-8")
         rows = re.findall(r"^\| (\d+) \| .*? \| (.*?) \|", page, re.MULTILINE)
         self.assertEqual([int(number) for number, _ in rows], list(range(1, RULE_COUNT + 1)))
         named = {name for _, names in rows for name in names.split(", ")}
