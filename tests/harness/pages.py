@@ -3,6 +3,7 @@
 A line of a code block is a command if it starts with a program's name, or with `$ `. The lines
 below a `$ ` command are its output, where a line `...` stands for any lines, and a line `gpss> ` is
 typed into the console. A code block that opens with the comment `; NAME.gps` is that file.
+A block that is fenced as `bat` or `powershell` is for Windows, and is kept apart.
 """
 import re
 import textwrap
@@ -11,8 +12,9 @@ from pathlib import Path
 
 from tests.harness.support import ROOT
 
-CODE = re.compile(r"^```\w*\n(?P<fenced>(?s:.*?))^```$|(?<=\n\n)(?P<indented>(?: {4}.*\n+)+)",
-                  re.MULTILINE)
+CODE = re.compile(r"^```(?P<language>\w*)\n(?P<fenced>(?s:.*?))^```$"
+                  r"|(?<=\n\n)(?P<indented>(?: {4}.*\n+)+)", re.MULTILINE)
+WINDOWS_SHELLS = "bat", "powershell"
 PROGRAM = re.compile(r"(\w+=\S+ )*(\S*gpssc|\./\S+|make|sudo|git|cd|export|printf|echo|python3|dot"
                      r"|mpirun|srun|sbatch|man|wsl)( |$)")
 PROMPT, CONSOLE_PROMPT = "$ ", "gpss> "
@@ -53,7 +55,12 @@ class Page:
         self.text = path.read_text()
         self.prose = CODE.sub("", self.text)
         self.blocks = [found["fenced"] or textwrap.dedent(found["indented"] or "")
-                       for found in CODE.finditer(self.text)]
+                       for found in CODE.finditer(self.text)
+                       if found["language"] not in WINDOWS_SHELLS]
+
+    def fenced_as(self, language: str) -> list[str]:
+        return [found["fenced"] for found in CODE.finditer(self.text)
+                if found["language"] == language]
 
     def commands(self) -> list[Command]:
         return [command for block in self.blocks for command in commands_in(block)]

@@ -57,6 +57,8 @@ class Reader(CommandTest):
         shutil.copytree(EXAMPLES, self.folder / "examples")
         (self.folder / "build").mkdir()
         (self.folder / "build/gpssc").symlink_to(gpssc_path().resolve())
+        # Stands in for the browser of --open.
+        self.write("build/xdg-open", '#!/bin/sh\ntest -s "${1#file://}"\n').chmod(0o755)
 
     def try_out(self, command: Command) -> None:
         line = command.line
@@ -77,7 +79,7 @@ class PageCommands(Reader):
     page: Page
 
     def id(self) -> str:
-        return f"{__name__}.{self.page.path.name}"
+        return f"{__name__}.{self.page.path.relative_to(ROOT)}"
 
     def follow(self) -> None:
         for name, text in self.page.models().items():
@@ -90,7 +92,13 @@ class Examples(Reader):
     def test_each_is_listed(self) -> None:
         links = Page(ROOT / "docs/guides/examples.md").links()
         for example in EXAMPLES.iterdir():
-            self.assertIn(f"../examples/{example.name}", links)
+            self.assertIn(f"../../examples/{example.name}", links)
+
+    def test_the_pages_that_they_name_exist(self) -> None:
+        named = {name for example in EXAMPLES.iterdir()
+                 for name in re.findall(r"\bdocs/\S+\.md", example.read_text())}
+        self.assertIn("docs/guides/studies.md", named)
+        self.assertEqual([name for name in named if not (ROOT / name).exists()], [])
 
     def test_none_draws_a_warning(self) -> None:
         for model in EXAMPLES.glob("*.gps"):
@@ -129,7 +137,7 @@ class Reference(CommandTest):
                 name, _, anchor = link.partition("#")
                 target = page.path.parent / name if name else page.path
                 if not target.exists() or anchor and anchor not in Page(target).anchors():
-                    broken.append(f"{page.path.name}: {link}")
+                    broken.append(f"{page.path.relative_to(ROOT)}: {link}")
         self.assertEqual(broken, [])
 
 
