@@ -41,9 +41,9 @@ SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover
 LANGUAGE_FLAGS := -std=c11 -ffp-contract=off -fno-math-errno $(WARNINGS)
 RUNTIME_FLAGS := $(LANGUAGE_FLAGS) -Iruntime
 COMPILER_FLAGS = $(RUNTIME_FLAGS) -Icompiler -I$(GENERATED) \
-	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0)) \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0 jansson)) \
 	-DSANITIZER_FLAGS='$(foreach flag,$(SANITIZER_FLAGS),"$(flag)",)'
-COMPILER_LIBS = $(shell pkg-config --libs glib-2.0) -lm
+COMPILER_LIBS = $(shell pkg-config --libs glib-2.0 jansson) -lm
 TEST_LIBS = $(shell pkg-config --libs cmocka gsl)
 
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))

@@ -10,6 +10,7 @@ STANDARD = {f"{name}.h" for name in """assert complex ctype errno fenv float int
     locale math setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib
     stdnoreturn string tgmath time wchar wctype""".split()}
 LIBRARIES = {"compiler": {"glib.h", "glib/gstdio.h"},
+             "compiler/lsp": {"jansson.h"},
              "runtime/random": {"Random123/philox.h"},
              "runtime/experiment": {"mpi.h"},
              "runtime/console": {"editline/readline.h"},
