@@ -3,7 +3,8 @@
 #   awk -f fill.awk ROWS LEXER TEMPLATE
 #
 # ROWS is words.in, preprocessed. In the template, @kind@ stands for the words of that kind with
-# blanks between them, @kind|@ for the same with bars, and a line @@kind for manual page entries.
+# blanks between them, @kind|@ for the same with bars, "@kind,@" for a list of JSON strings, and a
+# line @@kind for manual page entries.
 
 function add(kind, word) {
     if ((kind, word) in is_listed)
@@ -41,13 +42,12 @@ function add_row(kind, word, argument, help) {
         (argument == "" ? "" : " \\fI" argument "\\fR") "\n" roff(help) "\n"
 }
 
-function fill(line,    filled, kind, list, has_bars) {
-    while (match(line, /@[a-z_]+\|?@/)) {
+function fill(line,    filled, kind, list, separator) {
+    while (match(line, /@[a-z_]+[|,]?@/)) {
         kind = substr(line, RSTART + 1, RLENGTH - 2)
-        has_bars = sub(/\|/, "", kind)
+        separator = sub(/\|/, "", kind) ? "|" : sub(/,/, "", kind) ? "\", \"" : " "
         list = known(words[kind], kind)
-        if (has_bars)
-            gsub(/ /, "|", list)
+        gsub(/ /, separator, list)
         filled = filled substr(line, 1, RSTART - 1) list
         line = substr(line, RSTART + RLENGTH)
     }

@@ -1,0 +1,52 @@
+// The panel beside a model, which shows how its last run ended.
+import * as path from "node:path";
+import * as vscode from "vscode";
+
+/** By the path of the model. */
+const panels = new Map<string, vscode.WebviewPanel>();
+
+function createPanel(model: string): vscode.WebviewPanel {
+  const panel = vscode.window.createWebviewPanel(
+    "gpss.report",
+    `Report: ${path.basename(model)}`,
+    {viewColumn: vscode.ViewColumn.Beside, preserveFocus: true},
+    {
+      enableScripts: true,
+      enableFindWidget: true,
+      localResourceRoots: [],
+      retainContextWhenHidden: true,
+    },
+  );
+  panels.set(model, panel);
+  panel.onDidDispose(() => panels.delete(model));
+  return panel;
+}
+
+export function showReport(model: vscode.Uri, page: string): void {
+  const panel = panels.get(model.fsPath) ?? createPanel(model.fsPath);
+  panel.webview.html = page;
+  if (!panel.visible) panel.reveal(undefined, true);
+}
+
+/** Takes the place of the last report, which would otherwise pass for this run's. */
+export function showMessages(model: vscode.Uri, messages: string): void {
+  const text = messages.replace(/[&<]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  showReport(
+    model,
+    `<!DOCTYPE html><meta charset=utf-8>
+<meta http-equiv=Content-Security-Policy content="default-src 'none'; style-src 'unsafe-inline'">
+<h2>There is no report</h2><pre style="white-space: pre-wrap">${text}</pre>`,
+  );
+}
+
+export async function saveReport(): Promise<void> {
+  const shown = [...panels].find(([, panel]) => panel.active);
+  if (!shown) return;
+  const {dir, name} = path.parse(shown[0]);
+  const page = Buffer.from(shown[1].webview.html);
+  const file = await vscode.window.showSaveDialog({
+    defaultUri: vscode.Uri.file(path.join(dir, `${name}.html`)),
+    filters: {HTML: ["html"]},
+  });
+  if (file) await vscode.workspace.fs.writeFile(file, page);
+}
