@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import unittest
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -82,13 +82,17 @@ def cases(suite: unittest.TestSuite) -> Iterator[unittest.TestCase]:
         yield from cases(member) if isinstance(member, unittest.TestSuite) else [member]
 
 
+def tests_in(package: str, name: str) -> Iterator[tuple[str, Test]]:
+    module = importlib.import_module(f"{package}.{name}")
+    for case in cases(unittest.defaultTestLoader.loadTestsFromModule(module)):
+        yield case.id().removeprefix(f"{package}."), partial(run_case, case)
+
+
 def find_tests(build: Path) -> Iterator[tuple[str, Test]]:
     for source in sorted(TESTS.glob("unit/*_test.c")):
         yield f"unit/{source.stem}", partial(run_cmocka, build / "tests" / source.stem)
     for source in sorted(TESTS.glob("suites/*_test.py")):
-        module = importlib.import_module(f"tests.suites.{source.stem}")
-        for case in cases(unittest.defaultTestLoader.loadTestsFromModule(module)):
-            yield case.id().removeprefix("tests.suites."), partial(run_case, case)
+        yield from tests_in("tests.suites", source.stem)
     for model in sorted(TESTS.glob("models/**/*.gps")):
         yield str(model.relative_to(TESTS)), partial(run_model, model)
     for model in sorted(ROOT.glob("examples/*.gps")):
@@ -112,25 +116,32 @@ def print_outcome(name: str, outcome: Outcome) -> None:
         print(f"    {line}", flush=True)
 
 
+def run_stages(words: list[str], *stages: Iterable[tuple[str, Test]]) -> int:
+    """Runs the tests that the words pick, a stage at a time, and returns the exit status."""
+    passed = failed = skipped = 0
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for stage in stages:
+            tests = {name: test for name, test in stage
+                     if any(word in name for word in words or [""])}
+            for name, outcome in zip(tests, pool.map(attempt, tests.values())):
+                passed += outcome.passed
+                failed += outcome.failed
+                skipped += outcome.skipped
+                if outcome.failed or outcome.skipped:
+                    print_outcome(name, outcome)
+    print(f"{passed} passed, {failed} failed, {skipped} skipped")
+    return 0 if passed and not failed else 1
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python3 -m tests.run", description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("words", nargs="*", help="run only tests whose names hold one of these")
     args = parser.parse_args()
     build = args.build.resolve()
-    passed = failed = skipped = 0
-    with tempfile.TemporaryDirectory() as cache, ThreadPoolExecutor(os.cpu_count()) as pool:
+    with tempfile.TemporaryDirectory() as cache:
         os.environ.update(SANITIZER_SETTINGS, GPSSC=str(build / "gpssc"), XDG_CACHE_HOME=cache)
-        tests = {name: test for name, test in find_tests(build)
-                 if any(word in name for word in args.words or [""])}
-        for name, outcome in zip(tests, pool.map(attempt, tests.values())):
-            passed += outcome.passed
-            failed += outcome.failed
-            skipped += outcome.skipped
-            if outcome.failed or outcome.skipped:
-                print_outcome(name, outcome)
-    print(f"{passed} passed, {failed} failed, {skipped} skipped")
-    return 0 if passed and not failed else 1
+        return run_stages(args.words, find_tests(build))
 
 
 if __name__ == "__main__":

@@ -27,10 +27,13 @@ def gpssc_path() -> Path:
     return Path(os.environ.get("GPSSC", ROOT / "build/gpssc"))
 
 
-def execute(folder: Path, *words: Word, env: Mapping[str, str] | None = None) -> Run:
+def execute(folder: Path, *words: Word, env: Mapping[str, str] | None = None,
+            typed: str | None = None) -> Run:
     """Decodes the output without loss, so that equal text means equal bytes."""
     done = subprocess.run(words, cwd=folder, env={**os.environ, **(env or {})},
-                          stdin=subprocess.DEVNULL, capture_output=True, timeout=TIMEOUT_SECONDS)
+                          stdin=subprocess.DEVNULL if typed is None else None,
+                          input=None if typed is None else typed.encode(),
+                          capture_output=True, timeout=TIMEOUT_SECONDS)
     return Run(done.returncode, done.stdout.decode(errors="surrogateescape"),
                done.stderr.decode(errors="surrogateescape"))
 
@@ -58,11 +61,11 @@ class CommandTest(unittest.TestCase):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
-    def execute(self, *words: Word, status: int = 0) -> Run:
+    def execute(self, *words: Word, status: int = 0, typed: str | None = None) -> Run:
         """Fails the test on any other exit status."""
-        run = execute(self.folder, *words, env=self.env)
+        run = execute(self.folder, *words, env=self.env, typed=typed)
         self.assertEqual(run.status, status, f"{words}\n{run.stderr}")
         return run
 
-    def gpssc(self, *words: Word, status: int = 0) -> Run:
-        return self.execute(gpssc_path(), *words, status=status)
+    def gpssc(self, *words: Word, status: int = 0, typed: str | None = None) -> Run:
+        return self.execute(gpssc_path(), *words, status=status, typed=typed)
