@@ -81,10 +81,31 @@ class InstallTest(CommandTest):
     def test_grammar_knows_the_words(self) -> None:
         rules = rules_in(json.loads(self.shared("gpss.tmLanguage.json").read_text()))
         scopes = {rule["name"]: rule["match"] for rule in rules if {"name", "match"} <= {*rule}}
-        for word, scope in {"Seize": "keyword.control.block", "EQU": "storage.type.command",
-                            "QT$Line": "support.variable.sna", "AC1": "support.variable.sna",
-                            "Exponential": "support.function", "while": "keyword.control.plus",
+        for word, scope in {"QT$Line": "support.variable.sna", "AC1": "support.variable.sna",
+                            "&Rate": "variable.other.ampervariable", "'it'": "string.quoted.single",
+                            "Exponential(": "support.function", "while": "keyword.control.plus",
                             "FIFO": "constant.language", "2.5E-3": "constant.numeric",
                             "Barber": None}.items():
-            found = [name for name, pattern in scopes.items() if re.fullmatch(pattern, word)]
+            found = [name for name, pattern in scopes.items()
+                     if (match := re.match(pattern, word)) and match[0] == word.rstrip("(")]
             self.assertEqual(found, [f"{scope}.gpss"] if scope else [], word)
+
+    def test_grammar_tells_a_label_from_a_verb(self) -> None:
+        grammar = json.loads(self.shared("gpss.tmLanguage.json").read_text())
+        statement = grammar["repository"]["statement"]
+        for line, parts in {
+                "Door  Seize  Barber": {"label": "Door", "block": "Seize"},
+                "10 TEST GE Q1,2": {"line-number": "10", "block": "TEST", "wordlike": "GE"},
+                "Size EQU 3": {"label": "Size", "command": "EQU"},
+                "Вход GENERATE 5": {"label": "Вход", "block": "GENERATE"},
+                "Start GENERATE 5": {"label": "Start", "block": "GENERATE"},
+                "Leave TERMINATE": {"label": "Leave", "block": "TERMINATE"},
+                "  QUEUE Link ; no label": {"block": "QUEUE"},
+                "  TRANSFER,Leave": {"block": "TRANSFER"},
+                "  TERMINATE             LEAVE THE SHOP": {"block": "TERMINATE"},
+                "; SEIZE Barber": {}, "Seized,2": {}}.items():
+            match = re.match(statement["begin"], line)
+            found = {scope["name"].split(".")[-2]: match[int(group)]
+                     for group, scope in statement["beginCaptures"].items()
+                     if match and match[int(group)]}
+            self.assertEqual(found, parts, line)
