@@ -2,7 +2,8 @@
 
 A line of a code block is a command if it starts with a program's name, or with `$ `. The lines
 below a `$ ` command are its output, where a line `...` stands for any lines, and a line `gpss> ` is
-typed into the console. A code block that opens with the comment `; NAME.gps` is that file.
+typed into the console. A code block that opens with the comment `; NAME.gps` is that file,
+and so is a `csv` block after a line that ends with "`NAME.csv`:".
 A block that is fenced as `bat` or `powershell` is for Windows, and is kept apart.
 """
 import re
@@ -68,6 +69,9 @@ class Page:
     def models(self) -> dict[str, str]:
         return {name[1]: block for block in self.blocks
                 if (name := re.match(r"[;*] (\w+\.gps)\b", block))}
+
+    def data_files(self) -> dict[str, str]:
+        return dict(re.findall(r"`(\w+\.csv)`:\n\n```csv\n(.*?)```", self.text, re.DOTALL))
 
     def quotations(self) -> list[str]:
         return re.findall(r"`([^`]+)`", self.prose)

@@ -82,7 +82,7 @@ class PageCommands(Reader):
         return f"{__name__}.{self.page.path.relative_to(ROOT)}"
 
     def follow(self) -> None:
-        for name, text in self.page.models().items():
+        for name, text in (self.page.models() | self.page.data_files()).items():
             self.write(name, text)
         for command in self.page.commands():
             self.try_out(command)
@@ -138,7 +138,11 @@ class Reference(CommandTest):
                 target = page.path.parent / name if name else page.path
                 if not target.exists() or anchor and anchor not in Page(target).anchors():
                     broken.append(f"{page.path.relative_to(ROOT)}: {link}")
-        self.assertEqual(broken, [])
+        self.assertFalse(broken, "\n".join(broken))
+
+    def test_the_readme_lists_every_page(self) -> None:
+        listed = {ROOT / link.partition("#")[0] for link in Page(ROOT / "README.md").links()}
+        self.assertEqual(set(ROOT.glob("docs/**/*.md")) - listed, set())
 
 
 def load_tests(_loader: object, suite: unittest.TestSuite, _pattern: object) -> unittest.TestSuite:

@@ -100,7 +100,7 @@ class ProductionLine(StudyTest):
 class Python(CommandTest):
     def test_the_recipe(self) -> None:
         """Erlang's formula gives a wait of 0.431 with four tellers."""
-        recipe, = (block for block in PAGE.blocks if "import " in block)
+        recipe, = Page(ROOT / "docs/guides/your-data.md").fenced_as("python")
         self.gpssc("build", EXAMPLES / "bank.gps")
         run = self.execute(sys.executable, "-c", recipe)
         rows = [line.split() for line in run.stdout.splitlines()]
