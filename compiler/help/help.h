@@ -22,6 +22,7 @@ typedef struct {
 } HelpPart;
 
 typedef struct {
+    unsigned dialects;   /* those that have it */
     const char *name;    /* "QUEUE" */
     const char *kind;    /* "block", "command", "control statement", "SNA", "procedure"... */
     const char *form;    /* "QUEUE A:queue,[B:units]" */

@@ -1,4 +1,4 @@
-/* The .def files of this folder, as one list of rows. An entry's rows follow it. */
+/* The .def files of this folder, as one list of rows. An entry's details follow it. */
 #ifndef HELP_ROWS_H
 #define HELP_ROWS_H
 
@@ -7,34 +7,50 @@
 typedef enum {
     ROW_END,
     ROW_TOPIC,
-    ROW_STATEMENT,
+    ROW_COMMON_KEYWORD,
+
+    /* Entries. */
+    ROW_VERB,
+    ROW_DIRECTIVE,
     ROW_ROUTINE,
     ROW_SNA,
+
+    /* Details. */
     ROW_NOTE,
-    ROW_PART,
-    ROW_KEYWORD
+    ROW_OPERAND,
+    ROW_KEYWORD,
+    ROW_PART
 } RowKind;
 
 typedef struct {
     RowKind kind;
     unsigned dialects;
-    int index;             /* of an SNA, or of the operand that the row is about */
-    const char *condition; /* as in language/blocks.def */
-    const char *name, *form, *summary, *text;
+    int index; /* of the verb, the SNA or the operand */
+    const char *name, *text;
+    const char *condition; /* as in language/blocks.def; NULL always holds */
+    const char *form, *summary;
 } Row;
-
-/* The index of a part that has no letter. */
-enum { UNLETTERED = -1 };
 
 extern const Row help_rows[];
 
-/* Whether the row belongs to the entry above it. */
 static inline bool is_detail(const Row *row)
 {
     return row->kind >= ROW_NOTE;
 }
 
-/* NULL if the dialect has none. */
-const Row *find_entry(RowKind kind, const char *name, GpDialect dialect);
+/* NULL if there is none. */
+const Row *find_row(RowKind kind, const char *name, unsigned dialects);
+
+/* The row's text with its notes. A note that holds in only some of the dialects names them. */
+const char *row_text(Arena *arena, const Row *row, unsigned dialects);
+
+/* "`classic` and `h`" */
+const char *name_dialects(Arena *arena, unsigned dialects);
+
+/* The words for an entry, or NULL if none of the dialects has it. */
+const Help *help_on_entry(Arena *arena, const Row *entry, unsigned dialects, Written written);
+
+/* NULL unless the word is a state, such as SNF, or a COMMON_KEYWORD. */
+const char *help_on_common_keyword(Arena *arena, const char *word);
 
 #endif
