@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import {isMisread, offerEncoding} from "./encoding";
 import {saveReport} from "./report";
 import {log, runModel, stopRuns, stops} from "./run";
-import {restartServer, wantServer} from "./server";
+import {includes, restartServer, wantServer} from "./server";
 import {isSavedByWorld, offerText, openAsText} from "./world";
 
 const SERVER_SETTINGS = ["gpss.path", "gpss.dialect", "gpss.options"];
@@ -39,6 +39,7 @@ async function noticeDocument(document: vscode.TextDocument): Promise<void> {
 export function activate(context: vscode.ExtensionContext): void {
   const {commands, window, workspace} = vscode;
   context.subscriptions.push(
+    includes,
     log,
     stops,
     fileCommand("gpss.run", runModel),

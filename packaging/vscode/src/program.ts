@@ -10,6 +10,9 @@ import {plain} from "./notices";
 /** A trace has no bound, so only its last characters are kept. */
 const KEPT_MESSAGES = 1 << 20;
 
+export const REJECTED = 1;
+export const BAD_COMMAND_LINE = 2;
+
 export interface Outcome {
   /** Null if a signal ended it. */
   status: number | null;
@@ -73,15 +76,15 @@ export async function findProgram(): Promise<string | undefined> {
   return undefined;
 }
 
-/** Runs `gpssc WORDS -- MODEL` in the model's folder, with no shell. */
+/** No shell reads the words. */
 export function execute(
   program: string,
   words: string[],
-  model: vscode.Uri,
+  cwd: string,
   stop?: AbortSignal,
 ): Promise<Outcome> {
-  const child = spawn(program, [...words, "--", path.basename(model.fsPath)], {
-    cwd: path.dirname(model.fsPath),
+  const child = spawn(program, words, {
+    cwd,
     stdio: ["ignore", "pipe", "pipe"],
     windowsHide: true,
   });
@@ -99,4 +102,15 @@ export function execute(
   return new Promise((resolve, reject) => {
     child.on("error", reject).on("close", (status) => resolve({status, output, messages}));
   });
+}
+
+/** In the model's folder, where its data files are. */
+export function executeOn(
+  model: vscode.Uri,
+  program: string,
+  words: string[],
+  stop?: AbortSignal,
+): Promise<Outcome> {
+  const {dir, base} = path.parse(model.fsPath);
+  return execute(program, [...words, "--", base], dir, stop);
 }

@@ -5,11 +5,18 @@ import * as vscode from "vscode";
 /** By the path of the model. */
 const panels = new Map<string, vscode.WebviewPanel>();
 
+/** Unlike ViewColumn.Beside, this adds no column to a window that is already split. */
+function otherColumn(): vscode.ViewColumn {
+  const {all, activeTabGroup} = vscode.window.tabGroups;
+  const column = activeTabGroup.viewColumn;
+  return column > 1 && column === all.length ? column - 1 : column + 1;
+}
+
 function createPanel(model: string): vscode.WebviewPanel {
   const panel = vscode.window.createWebviewPanel(
     "gpss.report",
     `Report: ${path.basename(model)}`,
-    {viewColumn: vscode.ViewColumn.Beside, preserveFocus: true},
+    {viewColumn: otherColumn(), preserveFocus: true},
     {
       enableScripts: true,
       enableFindWidget: true,
@@ -25,7 +32,8 @@ function createPanel(model: string): vscode.WebviewPanel {
 export function showReport(model: vscode.Uri, page: string): void {
   const panel = panels.get(model.fsPath) ?? createPanel(model.fsPath);
   panel.webview.html = page;
-  if (!panel.visible) panel.reveal(undefined, true);
+  const wouldHideModel = panel.viewColumn === vscode.window.tabGroups.activeTabGroup.viewColumn;
+  if (!panel.visible) panel.reveal(wouldHideModel ? otherColumn() : undefined, true);
 }
 
 /** Takes the place of the last report, which would otherwise pass for this run's. */

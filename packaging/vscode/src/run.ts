@@ -3,12 +3,18 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 import {encodingOptions, isMisread, offerEncoding} from "./encoding";
 import {nameOf, plain} from "./notices";
-import {execute, findProgram, type Outcome, readingOptions, settings} from "./program";
+import {
+  BAD_COMMAND_LINE,
+  executeOn,
+  findProgram,
+  type Outcome,
+  REJECTED,
+  readingOptions,
+  settings,
+} from "./program";
 import {showMessages, showReport} from "./report";
 import {isSavedByWorld, openAsText} from "./world";
 
-const REJECTED = 1;
-const BAD_COMMAND_LINE = 2;
 const END_OF_LINE = 1 << 20;
 
 /** Both are by the path of the model. */
@@ -76,7 +82,7 @@ async function runWithProgress(
     token.onCancellationRequested(() => run.abort());
     let seconds = 0;
     const timer = setInterval(() => progress.report({message: `${++seconds} s`}), 1000);
-    return execute(program, words, model, run.signal).finally(() => clearInterval(timer));
+    return executeOn(model, program, words, run.signal).finally(() => clearInterval(timer));
   });
 }
 

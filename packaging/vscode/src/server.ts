@@ -1,7 +1,12 @@
 // The connection to `gpssc lsp`.
 import * as path from "node:path";
+import * as vscode from "vscode";
 import {LanguageClient} from "vscode-languageclient/node";
-import {findProgram, readingOptions} from "./program";
+import {plain} from "./notices";
+import {BAD_COMMAND_LINE, execute, findProgram, readingOptions} from "./program";
+
+/** A model's errors depend on the files that it includes, which need not be open. */
+export const includes = vscode.workspace.createFileSystemWatcher("**/*.{gps,gpss,txt,GPS,TXT}");
 
 let client: LanguageClient | undefined;
 let isWanted = false;
@@ -15,12 +20,23 @@ async function replaceClient(): Promise<void> {
   const command = isWanted && (await findProgram());
   if (!command) return;
   // gpssc may read what lies under its working directory, so that is not the user's whole folder.
-  const options = {cwd: path.dirname(command)};
+  const cwd = path.dirname(command);
+  const args = ["lsp", ...readingOptions()];
+  // With no input the server ends at once. The client would call a refused option a crash.
+  const {status, messages} = await execute(command, args, cwd);
+  if (status === BAD_COMMAND_LINE) {
+    const advice = "Check the setting gpss.options, and that gpssc is as new as this extension.";
+    void vscode.window.showErrorMessage(`${advice} ${plain(messages)}`);
+    return;
+  }
   client = new LanguageClient(
     "gpss",
     "GPSS Language Server",
-    {command, args: ["lsp", ...readingOptions()], options},
-    {documentSelector: ["file", "untitled"].map((scheme) => ({scheme, language: "gpss"}))},
+    {command, args, options: {cwd}},
+    {
+      documentSelector: ["file", "untitled"].map((scheme) => ({scheme, language: "gpss"})),
+      synchronize: {fileEvents: includes},
+    },
   );
   // The client tells the user of a failure itself.
   await client.start().catch(() => {});
@@ -28,7 +44,9 @@ async function replaceClient(): Promise<void> {
 
 /** Takes up the present settings, if the server has been asked for. */
 export function restartServer(): Promise<void> {
-  changes = changes.then(replaceClient);
+  changes = changes.then(replaceClient).catch((error) => {
+    void vscode.window.showErrorMessage(`gpssc did not start. ${plain(String(error))}`);
+  });
   return changes;
 }
 

@@ -3,7 +3,7 @@ import {existsSync} from "node:fs";
 import * as path from "node:path";
 import * as vscode from "vscode";
 import {nameOf, plain} from "./notices";
-import {execute, findProgram} from "./program";
+import {executeOn, findProgram} from "./program";
 
 /** The paths whose tabs have the button "Open as Text". */
 const savedByWorld = new Set<string>();
@@ -40,7 +40,7 @@ function freeName(original: vscode.Uri): vscode.Uri {
 export async function openAsText(original: vscode.Uri): Promise<vscode.TextEditor | undefined> {
   const program = await findProgram();
   if (!program) return undefined;
-  const {status, output, messages} = await execute(program, ["text"], original);
+  const {status, output, messages} = await executeOn(original, program, ["text"]);
   if (status !== 0) {
     void vscode.window.showErrorMessage(plain(messages));
     return undefined;
