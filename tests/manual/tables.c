@@ -15,18 +15,22 @@ typedef struct {
     GHashTable *placed; /* the topics that have their table */
 } Writer;
 
-/* "op=MIN|MAX" is "with MIN or MAX". Only a condition's first term is put in words. */
+/* "op=M|NM" is "if op is `M` or `NM`". A first term with no forms, as in "A !A=BOTH", rules out
+ * keywords. */
 static const char *condition_in_words(Arena *arena, const char *condition)
 {
-    const char *equals = condition + strcspn(condition, "= ");
-    if (*equals != '=')
-        return *condition == 'o' ? "with MIN, MAX or a state" : "with a probability";
-    char **forms = arena_adopt(arena, g_strsplit(equals + 1, "|", -1), (GDestroyNotify)g_strfreev);
-    const char *text = "with";
+    int length = (int)strcspn(condition, "= ");
+    const char *text = arena_printf(arena, "if %.*s", length, condition);
+    if (condition[length] != '=')
+        return arena_printf(arena, "%s is a value", text);
+    const char *list = condition + length + 1;
+    char **forms = arena_adopt(arena, g_strsplit(list, "|", -1), (GDestroyNotify)g_strfreev);
     for (int i = 0; forms[i]; i++) {
-        const char *separator = !i ? " " : forms[i + 1] ? ", " : " or ";
-        text = arena_printf(arena, g_ascii_islower(*forms[i]) ? "%s%sa %s" : "%s%s`%s`", text,
-                            separator, forms[i]);
+        const char *verb = g_ascii_isalpha(*list) ? " is" : " ends in";
+        const char *form = g_ascii_islower(*forms[i]) ? arena_printf(arena, "a %s", forms[i])
+                           : strchr(forms[i], '$')    ? arena_printf(arena, "`%sName`", forms[i])
+                                                      : arena_printf(arena, "`%s`", forms[i]);
+        text = arena_printf(arena, "%s%s %s", text, !i ? verb : forms[i + 1] ? "," : " or", form);
     }
     return text;
 }
