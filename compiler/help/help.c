@@ -46,11 +46,17 @@ const Help *help_on_entry(Arena *arena, const Row *entry, unsigned dialects, Wri
                    .form = entry->form ? entry->form : entry->name,
                    .summary = entry->summary,
                    .details = row_text(arena, entry, dialects)};
-    bool exists = entry->kind == ROW_SNA ? describe_sna(arena, help, entry, dialects)
-                  : entry->kind == ROW_ROUTINE
-                      ? describe_routine(arena, help, entry, dialects)
-                      : describe_statement(arena, help, entry, dialects, written);
-    return exists ? help : NULL;
+    switch (entry->kind) {
+    case ROW_SNA:
+        return describe_sna(arena, help, entry, dialects) ? help : NULL;
+    case ROW_ROUTINE:
+        return describe_routine(arena, help, entry, dialects) ? help : NULL;
+    case ROW_PLUS:
+        help->kind = "statement";
+        return help;
+    default:
+        return describe_statement(arena, help, entry, dialects, written) ? help : NULL;
+    }
 }
 
 /* One word may be a verb in one dialect and a directive in another, as READ is. */
@@ -67,6 +73,17 @@ const Help *help_on_statement(Arena *arena, const char *operation, GpDialect dia
 const Help *help_on_routine(Arena *arena, const char *name, GpDialect dialect)
 {
     return help_on_entry(arena, find_row(ROW_ROUTINE, name, GP_ALL), 1U << dialect, (Written){0});
+}
+
+const Help *help_on_plus(Arena *arena, const char *keyword)
+{
+    char *word = arena_adopt(arena, g_ascii_strup(keyword, -1), g_free);
+    const char *between_blanks = arena_printf(arena, " %s ", word);
+    const Row *entry = find_row(ROW_DIRECTIVE, word, GP_IN_WORLD);
+    for (const Row *row = help_rows; row->kind; row++)
+        if (row->kind == ROW_PLUS && strstr(arena_printf(arena, " %s ", row->name), between_blanks))
+            entry = row;
+    return help_on_entry(arena, entry, GP_IN_WORLD, (Written){0});
 }
 
 const Help *help_on_sna(Arena *arena, GpSna sna, GpDialect dialect)

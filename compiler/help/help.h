@@ -44,6 +44,7 @@ typedef struct {
 const Help *help_on_statement(Arena *arena, const char *operation, GpDialect dialect,
                               Written written);
 const Help *help_on_routine(Arena *arena, const char *name, GpDialect dialect);
+const Help *help_on_plus(Arena *arena, const char *keyword); /* within a procedure */
 const Help *help_on_sna(Arena *arena, GpSna sna, GpDialect dialect);
 
 /* The part that describes the operand or argument at `index`, or NULL if there is one too many.

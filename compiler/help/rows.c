@@ -6,7 +6,11 @@
  * VERB(ID, text)                   a block or a command
  * SNA(ID, text)
  * PROCEDURE(name, text)
+ *
+ * The other entries have their own summary:
+ *
  * DISTRIBUTION(name, summary, text)
+ * PLUS(keywords, form, summary, text)
  * DIRECTIVE(word, dialects, the start of its form, summary, text)
  * NOT_RUN(word, dialects, summary) a directive that gpssc ignores or refuses
  *
@@ -37,6 +41,8 @@ enum { A, B, C, D, E, F, G, H, OP = GP_OPERATOR_WORD };
 #define DISTRIBUTION(word, first, words) ROW(ROUTINE, GP_ALL, .name = word, words, .summary = first)
 #define DIRECTIVE(word, dialects, start, first, words) \
     ROW(DIRECTIVE, dialects, .name = word, words, .form = start, first)
+#define PLUS(keywords, whole, first, words) \
+    ROW(PLUS, GP_IN_WORLD, .name = keywords, words, .form = whole, first)
 #define NOT_RUN(word, dialects, first) DIRECTIVE(word, dialects, word, first, "")
 #define CASE_IN(letter, dialects, when, word, words) \
     ROW(OPERAND, dialects, .index = letter, word, words, when)
@@ -52,6 +58,7 @@ const Row help_rows[] = {
 #include "help/blocks.def"
 #include "help/commands.def"
 #include "help/directives.def"
+#include "help/plus.def"
 #include "help/procedures.def"
 #include "help/snas.def"
     {0}};

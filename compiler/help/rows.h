@@ -12,6 +12,7 @@ typedef enum {
     /* Entries. */
     ROW_VERB,
     ROW_DIRECTIVE,
+    ROW_PLUS,
     ROW_ROUTINE,
     ROW_SNA,
 

@@ -87,7 +87,7 @@ static void write_entry(const Writer *writer, const Row *entry, const Row *topic
 {
     Arena *arena = writer->arena;
     const Help *help = help_on_entry(arena, entry, GP_ALL, (Written){0});
-    bool is_statement = entry->kind == ROW_VERB || entry->kind == ROW_DIRECTIVE;
+    bool is_statement = entry->kind != ROW_ROUTINE && entry->kind != ROW_SNA;
     g_string_append_printf(
         writer->page, is_statement ? "| **`%s`** | **%s**%s%s" : "| `%s` | %s%s%s",
         short_form(arena, help), help->summary, *help->details ? " " : "", help->details);

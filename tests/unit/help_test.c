@@ -13,12 +13,6 @@
 #include "model/routines.h"
 #include "syntax/operations.h"
 
-#define REQUIRE(holds, name, complaint)         \
-    do {                                        \
-        if (!(holds))                           \
-            fail_msg("%s %s", name, complaint); \
-    } while (0)
-
 typedef struct {
     const char *name;
     unsigned dialects;
@@ -42,6 +36,12 @@ static const Word routines[] = {
 
 static Arena *arena;
 
+static void require(bool holds, const char *name, const char *complaint)
+{
+    if (!holds)
+        fail_msg("%s %s", name, complaint);
+}
+
 static int count_rows(RowKind kind)
 {
     int count = 0;
@@ -57,21 +57,23 @@ static bool is_prose(const char *text)
 
 static void check_part(const Help *help, const HelpPart *part)
 {
-    REQUIRE(part->name && is_prose(part->text), help->name, "has an operand without words");
+    require(part->name && is_prose(part->text), help->name, "has an operand without words");
     const char *label =
         arena_copy(arena, help->form + part->start, (size_t)(part->end - part->start));
-    REQUIRE(strstr(label, part->name), help->name, "has an operand that is not in its form");
+    require(strstr(label, part->name), help->name, "has an operand that is not in its form");
     FOR_EACH (HelpKeyword, keyword, part->keywords)
-        REQUIRE(is_prose(keyword->text), help->name, "has a keyword without words");
+        require(is_prose(keyword->text), help->name, "has a keyword without words");
 }
 
 static void check_help(const Help *help, Word word, GpDialect dialect)
 {
     if (!(word.dialects & 1U << dialect))
         return;
-    REQUIRE(help, word.name, "has no entry in compiler/help/");
-    REQUIRE(help->dialects == word.dialects, word.name, "has words for other dialects");
-    REQUIRE(is_prose(help->summary) && (!*help->details || is_prose(help->details)), word.name,
+    require(help, word.name, "has no entry in compiler/help/");
+    if (!help)
+        return;
+    require(help->dialects == word.dialects, word.name, "has words for other dialects");
+    require(is_prose(help->summary) && (!*help->details || is_prose(help->details)), word.name,
             "is not described in sentences");
     if (help->operator)
         check_part(help, help->operator);
@@ -90,7 +92,7 @@ static void every_statement_has_one_entry(void **state)
             check_help(help, word, dialect);
             assert_int_equal(help != NULL, operation.action != ACTION_UNKNOWN);
             if (help && operation.action > ACTION_VERB && operation.action < ACTION_IGNORE)
-                REQUIRE(!help->parts.count == (operation.needs == NEEDS_NONE), word.name,
+                require(!help->parts.count == (operation.needs == NEEDS_NONE), word.name,
                         "differs from its words in whether it has operands");
         }
     }
@@ -113,7 +115,7 @@ static void no_operand_or_keyword_is_surplus(void **state)
     for (const Row *row = help_rows; row->kind; row++) {
         entry = is_detail(row) ? entry : row;
         if (row->kind == ROW_OPERAND || row->kind == ROW_KEYWORD)
-            REQUIRE(entry->kind == ROW_VERB && offers(&gp_verbs[entry->index], row->index,
+            require(entry->kind == ROW_VERB && offers(&gp_verbs[entry->index], row->index,
                                                       row->kind == ROW_KEYWORD ? row->name : NULL),
                     entry->name, "has words for an operand or a keyword that it lacks");
     }
@@ -139,7 +141,7 @@ static void every_routine_has_one_entry(void **state)
             for (const Row *row = find_row(ROW_ROUTINE, word.name, GP_ALL) + 1; is_detail(row);
                  row++)
                 parts++;
-            REQUIRE(routine_arity(routine) == (help->parts.items[0]->repeats ? -1 : parts),
+            require(routine_arity(routine) == (help->parts.items[0]->repeats ? -1 : parts),
                     word.name, "has words for another number of arguments");
         }
     }
@@ -154,6 +156,18 @@ static void every_sna_has_one_entry(void **state)
             check_help(help_on_sna(arena, sna, dialect),
                        (Word){gp_snas[sna].spelling, gp_snas[sna].dialects}, dialect);
     assert_int_equal(count_rows(ROW_SNA), GP_SNA_COUNT);
+}
+
+static void every_keyword_of_plus_has_words(void **state)
+{
+    (void)state;
+    static const char *const keywords[] = {"procedure", "experiment", "begin", "end",  "temporary",
+                                           "matrix",    "if",         "then",  "else", "while",
+                                           "do",        "goto",       "return"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++)
+        check_help(help_on_plus(arena, keywords[i]), (Word){keywords[i], GP_IN_WORLD},
+                   GP_DIALECT_WORLD);
+    assert_null(help_on_plus(arena, "Total"));
 }
 
 static const Help *typed(GpDialect dialect, const char *verb, const char *word, const char *field)
@@ -231,6 +245,7 @@ int main(void)
         cmocka_unit_test(every_statement_has_one_entry),
         cmocka_unit_test(every_routine_has_one_entry),
         cmocka_unit_test(every_sna_has_one_entry),
+        cmocka_unit_test(every_keyword_of_plus_has_words),
         cmocka_unit_test(the_form_follows_what_is_written),
         cmocka_unit_test(the_words_follow_the_dialect),
         cmocka_unit_test(a_part_is_found_by_its_place_or_its_key),
