@@ -84,7 +84,7 @@ const char *entity_set_suggest(const EntitySet *set, const Expr *designator)
         FOR_EACH (Expr, member, set->named)
             if (member->class == designator->class && member->symbol != designator->symbol)
                 gp_spelling_offer(&spelling, member->text);
-    return spelling.best ? arena_printf(model->arena, "; did you mean %s?", spelling.best) : "";
+    return offer_spelling(model, designator, &spelling);
 }
 
 static bool is_target(const Stmt *stmt, int operand)

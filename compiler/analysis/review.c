@@ -2,6 +2,7 @@
 #include "analysis/review.h"
 
 #include "analysis/survey.h"
+#include "syntax/parse.h"
 
 bool is_reachable(const Survey *survey, const Stmt *block)
 {
@@ -96,7 +97,7 @@ StmtList stores_of(const Survey *survey, const Expr *sna)
     return list ? *list : (StmtList){0};
 }
 
-void review_model(Model *model)
+static void review_model(Model *model)
 {
     Survey survey = {.model = model};
     if (!diagnostics_error_count(model->diagnostics)) {
@@ -125,4 +126,25 @@ void review_model(Model *model)
         warn_of_arrivals(&survey);
         warn_of_counts(&survey);
     }
+}
+
+Models review_deck(Arena *arena, Diagnostics *diagnostics, const Deck *deck)
+{
+    Models models = {0};
+    FOR_EACH (Job, job, deck->jobs)
+        LIST_PUSH(arena, models, model_build(arena, diagnostics, deck, job));
+    FOR_EACH (Model, model, models)
+        review_model(model);
+    int statements = 0;
+    FOR_EACH (Job, job, deck->jobs)
+        statements += job->statements.count;
+    Span start = {deck->file, 0, 0};
+    if (statements == 0 && diagnostics_error_count(diagnostics) == 0)
+        report_error(diagnostics, start, "the file has no block and no command");
+    if (deck->compat && deck->dialect == GP_DIALECT_CLASSIC)
+        report_error(diagnostics, start,
+                     "--compat cannot serve the classic dialect: IBM's generator is not known");
+    if (diagnostics_error_count(diagnostics) > 0)
+        suggest_dialect(diagnostics, deck);
+    return models;
 }

@@ -4,7 +4,8 @@
 
 #include "model/model.h"
 
-/* Reports the model's undefined names and, if it has no errors, the warnings of warnings.def. */
-void review_model(Model *model);
+/* Builds a model of each job. Reports its errors and, if there are none, the warnings of
+ * warnings.def. */
+Models review_deck(Arena *arena, Diagnostics *diagnostics, const Deck *deck);
 
 #endif

@@ -64,11 +64,17 @@ static const char *mend_entity(const Survey *survey, const EntitySet *changed, c
         const GpSnaInfo *sna = &gp_snas[readers[i]];
         Expr entity = *name;
         entity.class = sna->class;
-        if (sna->class == GP_BLOCK
-                ? name->symbol->block != NULL
-                : name->symbol->defined_as & 1U << sna->class || entity_set_holds(changed, &entity))
-            return arena_printf(survey->model->arena, "the %s is read as %s$%s",
-                                gp_classes[sna->class].noun, sna->spelling, name->text);
+        bool exists = sna->class == GP_BLOCK ? name->symbol->block != NULL
+                                             : name->symbol->defined_as & 1U << sna->class ||
+                                                   entity_set_holds(changed, &entity);
+        if (!exists)
+            continue;
+        const Model *model = survey->model;
+        const char *prefix = arena_printf(model->arena, "%s$", sna->spelling);
+        Span before = {name->spelling.file, name->spelling.offset, 0};
+        offer_fix(model->diagnostics, name->span, (Fix){before, prefix});
+        return arena_printf(model->arena, "; the %s is read as %s%s", gp_classes[sna->class].noun,
+                            prefix, name->text);
     }
     return NULL;
 }
@@ -84,15 +90,16 @@ static const char *mend_name(const Survey *survey, const EntitySet *changed, con
         FOR_EACH (Symbol, symbol, model->names)
             if (symbol->is_equated || symbol->is_assigned)
                 gp_spelling_offer(&spelling, symbol->text);
-    return spelling.best ? arena_printf(model->arena, "did you mean %s?", spelling.best)
-                         : arena_printf(model->arena, "add a line that begins: %s EQU", name->text);
+    return spelling.best
+               ? offer_spelling(model, name, &spelling)
+               : arena_printf(model->arena, "; add a line that begins: %s EQU", name->text);
 }
 
 static void check_name(const Survey *survey, const EntitySet *changed, const Expr *name)
 {
     if (name && name->kind == EXPR_NAME && name->symbol && name->class == GP_NO_CLASS &&
         !has_value(name->symbol))
-        warn(survey, UNSET_NAME, name->span, "the name %s is never given a value; %s", name->text,
+        warn(survey, UNSET_NAME, name->span, "the name %s is never given a value%s", name->text,
              mend_name(survey, changed, name));
 }
 
@@ -126,7 +133,7 @@ static void check_entity_number(const Survey *survey, const EntitySet *changed, 
                          : has_verb(stmt, GP_VERB_ADVANCE) || has_verb(stmt, GP_VERB_GENERATE);
     const char *mend = is_amount ? mend_entity(survey, changed, name) : NULL;
     if (mend)
-        warn(survey, UNSET_NAME, name->span, "the name %s alone is only its entity's number; %s",
+        warn(survey, UNSET_NAME, name->span, "the name %s alone is only its entity's number%s",
              name->text, mend);
 }
 

@@ -39,25 +39,6 @@ static const char *printed(Arena *arena, Diagnostics *diagnostics, GHashTable *s
     return arena_adopt(arena, gp_end_text(&text), free);
 }
 
-static Models build_models(Arena *arena, Diagnostics *diagnostics, const Deck *deck)
-{
-    Models models = {0};
-    FOR_EACH (Job, job, deck->jobs)
-        LIST_PUSH(arena, models, model_build(arena, diagnostics, deck, job));
-    FOR_EACH (Model, model, models)
-        review_model(model);
-    int statements = 0;
-    FOR_EACH (Job, job, deck->jobs)
-        statements += job->statements.count;
-    Span start = {deck->file, 0, 0};
-    if (statements == 0 && diagnostics_error_count(diagnostics) == 0)
-        report_error(diagnostics, start, "the file has no block and no command");
-    if (deck->compat && deck->dialect == GP_DIALECT_CLASSIC)
-        report_error(diagnostics, start,
-                     "--compat cannot serve the classic dialect: IBM's generator is not known");
-    return models;
-}
-
 static void make_units(Arena *arena, Translation *translation, const TranslateOptions *options)
 {
     EmitOptions emit = {.deck = translation->deck,
@@ -83,10 +64,8 @@ Translation translate(Arena *arena, const SourceFile *file, const TranslateOptio
     diagnostics_configure(diagnostics, options->warnings);
     const Deck *deck = parse_deck(arena, diagnostics, file, &options->parse);
     Translation translation = {
-        .deck = deck, .models = build_models(arena, diagnostics, deck), .diagnostics = diagnostics};
-    if (diagnostics_error_count(diagnostics) > 0)
-        suggest_dialect(diagnostics, deck);
-    else if (options->product != MAKE_NOTHING)
+        .deck = deck, .models = review_deck(arena, diagnostics, deck), .diagnostics = diagnostics};
+    if (diagnostics_error_count(diagnostics) == 0 && options->product != MAKE_NOTHING)
         make_units(arena, &translation, options);
     return translation;
 }

@@ -18,7 +18,6 @@ typedef struct {
 
 /* One for each job of the deck. In C, each is a translation unit that includes "gpssc.h". */
 typedef LIST(char) Units;
-typedef LIST(Model) Models;
 
 typedef struct {
     /* These are there even after errors, with all that could be resolved. */

@@ -20,7 +20,7 @@ static void resolve_name(Scope *scope, Expr *name, bool wants_array)
     symbol->references++;
     if (is_ampervariable(symbol) && !symbol->declaration)
         reject(scope, name->span, "%s is not declared by INTEGER, REAL or CHAR%s", name->text,
-               suggest_name(scope->model, name->text, is_declared, GP_NO_CLASS));
+               suggest_name(scope->model, name, is_declared, GP_NO_CLASS));
     else if (symbol->array && !wants_array)
         reject(scope, name->span, "%s needs a subscript here", name->text);
 }
@@ -104,6 +104,7 @@ static void resolve_element(Scope *scope, Expr *expr)
     Arena *arena = scope->model->arena;
     Expr *matrix = expr_new(arena, EXPR_NAME, expr->span);
     matrix->text = expr->text;
+    matrix->spelling = expr->spelling;
     resolve_designator(scope, matrix, GP_MATRIX);
     const Symbol *symbol = matrix->symbol;
     int rank = symbol->array ? symbol->array->args.count : MAX_SUBSCRIPTS;
@@ -164,12 +165,13 @@ static void reject_call(Scope *scope, const Expr *call)
     }
     GpSpelling spelling = {.typed = call->text};
     if (diagnostics_want_hints(model->diagnostics)) {
-        offer_routines(&spelling, model->dialect);
+        for (const Routine *routine = NULL; (routine = next_routine(routine, model->dialect));)
+            gp_spelling_offer(&spelling, routine->name);
         FOR_EACH (Procedure, procedure, model->procedures)
             gp_spelling_offer(&spelling, procedure->stmt->name);
     }
     reject(scope, call->span, "there is no procedure %s%s", call->text,
-           spelling.best ? arena_printf(model->arena, "; did you mean %s?", spelling.best) : "");
+           offer_spelling(model, call, &spelling));
 }
 
 /* SYM's first argument is the mnemonic of a class, and becomes its number. */
@@ -211,10 +213,11 @@ static void resolve_call(Scope *scope, Expr *call)
     if (has_effect(call, GP_NAMES_CLASS))
         resolve_mnemonic(scope, call->args.items[0]);
     FOR_EACH (Expr, argument, call->args) {
-        char kind = routine_parameter(routine, argument_index);
-        if (kind == 'r' || kind == 'm')
-            resolve_designator(scope, argument, kind == 'r' ? GP_STREAM : GP_MATRIX);
-        else if (!routine || kind == 'u' || has_effect(call, GP_NAMES_PARAMETER))
+        GpClass class = routine_class(routine, argument_index);
+        if (class != GP_NO_CLASS)
+            resolve_designator(scope, argument, class);
+        else if (!routine || routine_parameter(routine, argument_index) == 'u' ||
+                 has_effect(call, GP_NAMES_PARAMETER))
             resolve_operand(scope, argument);
         else
             resolve_expression(scope, argument);

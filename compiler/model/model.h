@@ -2,6 +2,7 @@
 #ifndef MODEL_MODEL_H
 #define MODEL_MODEL_H
 
+#include "language/operands.h"
 #include "model/behaviour.h"
 #include "source/diagnostics.h"
 
@@ -66,10 +67,25 @@ typedef struct {
     bool has_computed_commands;
 } Model;
 
+typedef LIST(Model) Models;
+
 Model *model_build(Arena *arena, Diagnostics *diagnostics, const Deck *deck, const Job *job);
 
 /* Makes the symbol if there is none. */
 Symbol *model_symbol(Model *model, const char *text);
+
+/* "; did you mean X?", which is also the fix of the next message at the name; or else "". */
+const char *offer_spelling(const Model *model, const Expr *name, const GpSpelling *spelling);
+
+/* Whether an entity of the class must be defined, or a block labelled, before its name is used. */
+bool needs_definition(const Model *model, GpClass class);
+
+/* The role's class, or GP_NO_CLASS. */
+GpClass class_of_role(const char *role);
+
+/* What an operand may be, in a statement that is half written and has not been resolved. The role
+ * is NULL where only keywords fit. False if the verb takes no such operand. */
+bool expect_operand(Stmt *stmt, int index, GpPattern *pattern, const char **role);
 
 /* What is wrong with one of `undefined`, and how to mend it. */
 const char *describe_undefined(Model *model, const Expr *designator);

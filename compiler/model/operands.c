@@ -43,6 +43,46 @@ static const char *example_of(const Stmt *stmt)
                                         : "";
 }
 
+static bool accept_operator(const GpPattern *pattern, Expr *word)
+{
+    GpRelation relation;
+    word->is_keyword = (g_ascii_isupper(*word->text) && gp_offers(pattern, word->text)) ||
+                       (gp_offers(pattern, "state") && gp_find_state(word->text, &word->sna)) ||
+                       (gp_offers(pattern, "relation") && gp_find_relation(word->text, &relation) &&
+                        relation < GP_MIN);
+    return word->is_keyword;
+}
+
+static bool accept_keyword(const GpPattern *pattern, Expr *expr)
+{
+    if (is_attribute(expr, GP_SNA_PR) && gp_offers(pattern, "PR")) {
+        expr->kind = EXPR_NAME;
+        expr->text = "PR";
+    }
+    expr->is_keyword =
+        expr->kind == EXPR_NAME && !expr->parenthesised && gp_offers(pattern, expr->text);
+    return expr->is_keyword;
+}
+
+bool expect_operand(Stmt *stmt, int index, GpPattern *pattern, const char **role)
+{
+    const GpVerbInfo *verb = &gp_verbs[stmt->verb];
+    *pattern = gp_read_pattern(&(const char *){verb->operators});
+    bool has_operator = stmt->operator&& accept_operator(pattern, stmt->operator);
+    const char *words = verb->operands;
+    for (int at = 0; at <= index && !pattern->repeats; at++) {
+        if (!*words)
+            return false;
+        *pattern = gp_read_pattern(&words);
+        if (stmt_operand(stmt, at))
+            accept_keyword(pattern, stmt_operand(stmt, at));
+    }
+    *role = gp_role_in(pattern);
+    if (*role && (has_operator || stmt->verb != GP_VERB_GATE))
+        *role = refine_role(stmt, index, *role);
+    return true;
+}
+
 static bool check_operator(Scope *scope, const Stmt *stmt)
 {
     const GpVerbInfo *verb = &gp_verbs[stmt->verb];
@@ -50,18 +90,10 @@ static bool check_operator(Scope *scope, const Stmt *stmt)
         return true;
     GpPattern pattern = gp_read_pattern(&(const char *){verb->operators});
     Expr *word = stmt->operator;
-    GpRelation relation;
-    bool fits = word
-                    ? (g_ascii_isupper(*word->text) && gp_offers(&pattern, word->text)) ||
-                          (gp_offers(&pattern, "state") && gp_find_state(word->text, &word->sna)) ||
-                          (gp_offers(&pattern, "relation") &&
-                           gp_find_relation(word->text, &relation) && relation < GP_MIN)
-                    : pattern.is_optional;
+    bool fits = word ? accept_operator(&pattern, word) : pattern.is_optional;
     if (!fits)
         reject(scope, word ? word->span : stmt->span, "%s must be followed by %s%s", verb->name,
                describe(scope->model->arena, &pattern), example_of(stmt));
-    else if (word)
-        word->is_keyword = true;
     return fits;
 }
 
@@ -125,13 +157,9 @@ static void resolve_one(Scope *scope, Stmt *stmt, int index, GpPattern pattern)
     if (expr->sign && !pattern.allows_sign)
         reject(scope, expr->span, "operand %c of %s takes no %c after it", letter, verb,
                expr->sign);
-    if (is_attribute(expr, GP_SNA_PR) && gp_offers(&pattern, "PR")) {
-        expr->kind = EXPR_NAME;
-        expr->text = "PR";
-    }
-    if (expr->kind == EXPR_NAME && !expr->parenthesised && gp_offers(&pattern, expr->text))
-        expr->is_keyword = true;
-    else if (role)
+    if (accept_keyword(&pattern, expr))
+        return;
+    if (role)
         resolve_in_role(scope, stmt, expr, refine_role(stmt, index, role));
     else
         reject(scope, expr->span, "operand %c of %s must be %s", letter, verb,

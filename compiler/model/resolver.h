@@ -25,8 +25,6 @@ void resolve_designator(Scope *scope, Expr *expr, GpClass class);
 
 /* operands.c */
 
-/* The role's class, or GP_NO_CLASS. */
-GpClass class_of_role(const char *role);
 void resolve_operands(Scope *scope, Stmt *stmt);
 
 /* points.c */
@@ -58,8 +56,8 @@ void number_names(Model *model);
 
 void find_undefined(Model *model);
 
-/* "; did you mean X?" or "". `accepts` picks the candidates among the model's names. */
-const char *suggest_name(Model *model, const char *typed,
+/* As offer_spelling(). `accepts` picks the candidates among the model's names. */
+const char *suggest_name(Model *model, const Expr *name,
                          bool (*accepts)(const Symbol *symbol, GpClass class), GpClass class);
 
 #endif

@@ -31,11 +31,13 @@ const Routine *find_routine(const char *name, GpDialect dialect)
     return NULL;
 }
 
-void offer_routines(GpSpelling *spelling, GpDialect dialect)
+const Routine *next_routine(const Routine *routine, GpDialect dialect)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(routines); i++)
-        if (routines[i].dialects & 1U << dialect && routines[i].name[0] != '#')
-            gp_spelling_offer(spelling, routines[i].name);
+    for (routine = routine ? routine + 1 : routines; routine < routines + G_N_ELEMENTS(routines);
+         routine++)
+        if (routine->dialects & 1U << dialect && routine->name[0] != '#')
+            return routine;
+    return NULL;
 }
 
 int routine_arity(const Routine *routine)
@@ -48,5 +50,11 @@ char routine_parameter(const Routine *routine, int index)
 {
     if (!routine || routine->signature[0] == 'L')
         return 'v';
-    return routine->signature[index];
+    return routine->signature[MIN((size_t)index, strlen(routine->signature))];
+}
+
+GpClass routine_class(const Routine *routine, int index)
+{
+    char kind = routine_parameter(routine, index);
+    return kind == 'r' ? GP_STREAM : kind == 'm' ? GP_MATRIX : GP_NO_CLASS;
 }

@@ -2,7 +2,6 @@
 #ifndef MODEL_ROUTINES_H
 #define MODEL_ROUTINES_H
 
-#include "language/spelling.h"
 #include "language/tables.h"
 
 typedef struct Routine {
@@ -15,12 +14,15 @@ typedef struct Routine {
 
 /* NULL if the dialect has none of that name. */
 const Routine *find_routine(const char *name, GpDialect dialect);
-void offer_routines(GpSpelling *spelling, GpDialect dialect);
+/* Goes through those that a model may call, from NULL to NULL. */
+const Routine *next_routine(const Routine *routine, GpDialect dialect);
 
 /* Negative if it takes any number of arguments. */
 int routine_arity(const Routine *routine);
 
 /* The letter of the signature that describes an argument. NULL is a procedure of the model. */
 char routine_parameter(const Routine *routine, int index);
+/* The class of entity that the argument designates, or GP_NO_CLASS. */
+GpClass routine_class(const Routine *routine, int index);
 
 #endif

@@ -3,12 +3,6 @@
 
 enum { MAX_DIMENSIONS = 6 };
 
-/* Whether a statement's label is what it defines, and not a target for GOTO. */
-static bool defines_label(const Stmt *stmt)
-{
-    return stmt->kind == STMT_VERB && (is_block_statement(stmt) || *gp_verbs[stmt->verb].label);
-}
-
 static void declare_local(Scope *scope, Expr *declarator)
 {
     Model *model = scope->model;

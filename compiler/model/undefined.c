@@ -2,15 +2,23 @@
 #include "language/spelling.h"
 #include "model/resolver.h"
 
-const char *suggest_name(Model *model, const char *typed,
+const char *offer_spelling(const Model *model, const Expr *name, const GpSpelling *spelling)
+{
+    if (!spelling->best)
+        return "";
+    offer_fix(model->diagnostics, name->span, (Fix){name->spelling, spelling->best});
+    return arena_printf(model->arena, "; did you mean %s?", spelling->best);
+}
+
+const char *suggest_name(Model *model, const Expr *name,
                          bool (*accepts)(const Symbol *symbol, GpClass class), GpClass class)
 {
-    GpSpelling spelling = {.typed = typed};
+    GpSpelling spelling = {.typed = name->text};
     if (diagnostics_want_hints(model->diagnostics))
         FOR_EACH (Symbol, symbol, model->names)
             if (accepts(symbol, class))
                 gp_spelling_offer(&spelling, symbol->text);
-    return spelling.best ? arena_printf(model->arena, "; did you mean %s?", spelling.best) : "";
+    return offer_spelling(model, name, &spelling);
 }
 
 static bool is_defined(const Symbol *symbol, GpClass class)
@@ -25,7 +33,7 @@ static const char *defining_verb(GpClass class)
     return class >= GP_MATRIX && class <= GP_FLOAT_MATRIX ? "MATRIX" : gp_classes[class].id;
 }
 
-static bool needs_definition(const Model *model, GpClass class)
+bool needs_definition(const Model *model, GpClass class)
 {
     if (class == GP_STORAGE && model->rules & GP_HAS_DEFAULTS)
         return false;
@@ -61,7 +69,7 @@ const char *describe_undefined(Model *model, const Expr *designator)
 {
     const char *name = designator->symbol->text;
     GpClass class = designator->class;
-    const char *hint = suggest_name(model, name, is_defined, class);
+    const char *hint = suggest_name(model, designator, is_defined, class);
     if (class == GP_BLOCK)
         return arena_printf(model->arena, "no block has the label %s%s", name, hint);
     if (!*hint)

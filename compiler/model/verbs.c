@@ -124,6 +124,9 @@ static void report_lone_label(Scope *scope, const Expr *label)
     const char *mend = arena_printf(
         model->arena, "operand A is a probability; to go to this block, write TRANSFER ,%s",
         label->text);
+    Span before = {label->spelling.file, label->spelling.offset, 0};
+    if (!label->parenthesised)
+        offer_fix(model->diagnostics, label->span, (Fix){before, ","});
     if (model->rules & GP_IMITATES && model->dialect == GP_DIALECT_WORLD)
         report_warning(model->diagnostics, WARN_SKIPPED_OPERAND, label->span,
                        "transactions go straight on, as in GPSS World: %s", mend);

@@ -19,7 +19,42 @@ struct Diagnostics {
     GHashTable *file_ranks; /* by path, from 1, in the order of their first messages */
     WarningOptions options;
     int error_count, dropped_count;
+    Fix fix; /* for the next message */
+    Span fix_place;
 };
+
+static bool skip(const char **word, const char *prefix)
+{
+    bool is_there = g_str_has_prefix(*word, prefix);
+    *word += is_there ? strlen(prefix) : 0;
+    return is_there;
+}
+
+/* The bit of the warning, or 0. */
+static unsigned find_warning(GpSpelling *spelling)
+{
+    for (Warning warning = 0; warning < WARNING_COUNT; warning++) {
+        if (g_str_equal(spelling->typed, warning_infos[warning].name))
+            return 1U << warning;
+        gp_spelling_offer(spelling, warning_infos[warning].name);
+    }
+    return 0;
+}
+
+bool apply_warning_option(const char *word, WarningOptions *options, GpSpelling *spelling)
+{
+    skip(&word, "-W");
+    bool is_negated = skip(&word, "no-");
+    bool is_all = g_str_equal(word, "all") || g_str_equal(word, "error");
+    bool is_fatality = g_str_equal(word, "error") || skip(&word, "error=");
+    *spelling = (GpSpelling){.typed = word};
+    unsigned chosen = is_all ? (1U << WARNING_COUNT) - 1 : find_warning(spelling);
+    if (is_fatality)
+        options->fatal = is_negated ? options->fatal & ~chosen : options->fatal | chosen;
+    if (!is_fatality || (!is_negated && !is_all))
+        options->off = is_negated ? options->off | chosen : options->off & ~chosen;
+    return chosen != 0;
+}
 
 Diagnostics *diagnostics_new(Arena *arena)
 {
@@ -56,10 +91,24 @@ static int rank_file(Diagnostics *diagnostics, const SourceFile *file)
     return GPOINTER_TO_INT(g_hash_table_lookup(ranks, file->path));
 }
 
+void offer_fix(Diagnostics *diagnostics, Span place, Fix fix)
+{
+    diagnostics->fix = fix.span.file ? fix : (Fix){0};
+    diagnostics->fix_place = place;
+}
+
+static Fix take_fix(Diagnostics *diagnostics, Span span)
+{
+    Fix fix = diagnostics->fix;
+    Span place = diagnostics->fix_place;
+    diagnostics->fix = (Fix){0};
+    return place.file == span.file && place.offset == span.offset ? fix : (Fix){0};
+}
+
 /* Returns false if the same was said before. */
-G_GNUC_PRINTF(4, 0)
-static bool add(Diagnostics *diagnostics, Span span, const char *severity, const char *format,
-                va_list arguments)
+G_GNUC_PRINTF(5, 0)
+static bool add(Diagnostics *diagnostics, Span span, const char *severity,
+                const WarningInfo *warning, const char *format, va_list arguments)
 {
     /* Neither a note nor the first error is ever crowded out. */
     bool is_vital = *severity == 'n' || (*severity == 'e' && !diagnostics->error_count);
@@ -69,8 +118,13 @@ static bool add(Diagnostics *diagnostics, Span span, const char *severity, const
     }
     Arena *arena = diagnostics->arena;
     Message *message = ARENA_NEW(arena, Message);
-    *message = (Message){span, severity, arena_vprintf(arena, format, arguments),
-                         rank_file(diagnostics, span.file), diagnostics->messages.count};
+    *message = (Message){span,
+                         severity,
+                         arena_vprintf(arena, format, arguments),
+                         warning,
+                         take_fix(diagnostics, span),
+                         rank_file(diagnostics, span.file),
+                         diagnostics->messages.count};
     char *key = arena_printf(arena, "%d %d %s %s", message->file_rank, span.offset, severity,
                              message->text);
     if (!g_hash_table_add(diagnostics->seen, key))
@@ -83,20 +137,21 @@ void report_error(Diagnostics *diagnostics, Span span, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    diagnostics->error_count += add(diagnostics, span, "error", format, arguments);
+    diagnostics->error_count += add(diagnostics, span, "error", NULL, format, arguments);
     va_end(arguments);
 }
 
 void report_warning(Diagnostics *diagnostics, Warning warning, Span span, const char *format, ...)
 {
-    if (diagnostics->options.off & 1U << warning)
+    if (diagnostics->options.off & 1U << warning) {
+        take_fix(diagnostics, span);
         return;
+    }
     bool is_fatal = diagnostics->options.fatal & 1U << warning;
-    g_autofree char *named = g_strdup_printf("%s [-W%s%s]", format, is_fatal ? "error=" : "",
-                                             warning_infos[warning].name);
     va_list arguments;
     va_start(arguments, format);
-    bool is_new = add(diagnostics, span, is_fatal ? "error" : "warning", named, arguments);
+    bool is_new = add(diagnostics, span, is_fatal ? "error" : "warning", &warning_infos[warning],
+                      format, arguments);
     diagnostics->error_count += is_new && is_fatal;
     va_end(arguments);
 }
@@ -105,7 +160,7 @@ void report_note(Diagnostics *diagnostics, Span span, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add(diagnostics, span, "note", format, arguments);
+    add(diagnostics, span, "note", NULL, format, arguments);
     va_end(arguments);
 }
 
@@ -175,6 +230,9 @@ static void print_message(const Message *message, FILE *out)
     }
     g_string_append_printf(text, ": %s: ", message->severity);
     show_text(text, message->text);
+    if (message->warning)
+        g_string_append_printf(text, " [-W%s%s]", *message->severity == 'e' ? "error=" : "",
+                               message->warning->name);
     g_string_append_c(text, '\n');
     if (file)
         show_excerpt(text, message->span, position.line);

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "language/spelling.h"
 #include "source/file.h"
 
 typedef struct Diagnostics Diagnostics;
@@ -27,6 +28,10 @@ typedef struct {
 
 _Static_assert(WARNING_COUNT < 32, "WarningOptions needs wider sets");
 
+/* Applies an option such as -Wno-unreachable; its -W may be left out. False if it names no warning,
+ * with the nearest name in `spelling`. */
+bool apply_warning_option(const char *word, WarningOptions *options, GpSpelling *spelling);
+
 Diagnostics *diagnostics_new(Arena *arena);
 void diagnostics_configure(Diagnostics *diagnostics, WarningOptions options);
 
@@ -36,10 +41,18 @@ int diagnostics_error_count(const Diagnostics *diagnostics);
 /* False once there are so many messages that a search for a spelling would be slow and useless. */
 bool diagnostics_want_hints(const Diagnostics *diagnostics);
 
+/* What to write in place of a span. */
+typedef struct {
+    Span span;
+    const char *text; /* NULL if there is no fix */
+} Fix;
+
 typedef struct {
     Span span;            /* its file is NULL if it is about none */
     const char *severity; /* "error", "warning" or "note" */
     const char *text;
+    const WarningInfo *warning; /* or NULL */
+    Fix fix;
     int file_rank, rank; /* in the order of reporting */
 } Message;
 
@@ -52,6 +65,10 @@ MessageList diagnostics_messages(Diagnostics *diagnostics);
 void diagnostics_print(Diagnostics *diagnostics, FILE *out);
 /* The same, but shows each file as the one that `stand_ins` has for it. */
 void diagnostics_print_as(Diagnostics *diagnostics, GHashTable *stand_ins, FILE *out);
+
+/* Gives the next message a fix, if that message is reported at `place`. A fix whose span has no
+ * file is dropped. */
+void offer_fix(Diagnostics *diagnostics, Span place, Fix fix);
 
 void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void report_warning(Diagnostics *diagnostics, Warning warning, Span span, const char *format, ...)

@@ -5,8 +5,6 @@
 
 enum { MILESTONE_STEP = 256, LONGEST_CHARACTER = 4, DOS_END_OF_FILE = 0x1a };
 
-static const char byte_order_mark[] = "\xef\xbb\xbf";
-
 int character_length(const char *text)
 {
     if ((unsigned char)*text < 0x80 || !g_unichar_validate(g_utf8_get_char_validated(text, -1)))
@@ -51,6 +49,11 @@ Position span_position(Span span)
     }
     int column = characters_before(file, offset) - characters_before(file, file->line_starts[low]);
     return (Position){.line = low + 1, .column = column + 1};
+}
+
+const char *span_text(Arena *arena, Span span)
+{
+    return arena_copy(arena, span.file->text + span.offset, (size_t)span.length);
 }
 
 /* Only at the end: elsewhere the same byte stands for a character that some conversion lost. */
@@ -111,8 +114,8 @@ static void index_characters(Arena *arena, SourceFile *file)
 
 SourceFile *source_from_text(Arena *arena, const char *path, const char *text, size_t length)
 {
-    size_t mark = strlen(byte_order_mark);
-    if (length >= mark && memcmp(text, byte_order_mark, mark) == 0) {
+    size_t mark = strlen(BYTE_ORDER_MARK);
+    if (length >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0) {
         text += mark;
         length -= mark;
     }

@@ -18,6 +18,7 @@ typedef struct {
     char *code;
     GpDigest digest;      /* of the bytes on the disk */
     bool gained_line_end; /* the last line had none */
+    bool is_unwrapped;    /* from GPSS World's container, so the file itself has other lines */
     const int *line_starts;
     int line_count;
     const int *milestones; /* character counts at even steps, for columns in very long lines */
@@ -39,9 +40,17 @@ enum { SOURCE_LIMIT_MIB = 64 };
 const SourceFile *source_read(Arena *arena, const char *path, const char *encoding,
                               const char **problem);
 SourceFile *source_from_text(Arena *arena, const char *path, const char *text, size_t length);
+/* Whether the bytes are those of a file that GPSS World saved. */
+bool source_is_container(const GString *bytes);
+bool source_is_binary(const GString *bytes);
+bool source_knows_encoding(const char *name);
 bool source_is_report(const SourceFile *file);
 
+/* In UTF-8. */
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 Position span_position(Span span);
+const char *span_text(Arena *arena, Span span);
 
 /* In bytes. A character is a UTF-8 sequence, or else one stray byte. */
 int character_length(const char *text);

@@ -12,6 +12,7 @@ enum { SOURCE_LIMIT = SOURCE_LIMIT_MIB << 20, REPORT_OPENING = 1000 };
 typedef struct {
     Arena *arena;
     GString *bytes;
+    bool is_unwrapped;
 } Reading;
 
 /* Each step returns the reason why the file cannot be read, or NULL. */
@@ -44,12 +45,24 @@ static const char *find_rtf(const GString *bytes)
     return is_container ? rtf : NULL;
 }
 
+bool source_is_container(const GString *bytes)
+{
+    return find_rtf(bytes);
+}
+
 static const char *unwrap(Reading *reading, const char *rtf)
 {
+    reading->is_unwrapped = true;
     GString *bytes = reading->bytes;
     reading->bytes = rtf_text(rtf, bytes->len - (size_t)(rtf - bytes->str));
     g_string_free(bytes, TRUE);
     return reading->bytes ? NULL : "this file from GPSS World is cut short or damaged";
+}
+
+bool source_knows_encoding(const char *name)
+{
+    g_autofree char *nothing = g_convert("", 0, "UTF-8", name, NULL, NULL, NULL);
+    return nothing;
 }
 
 static const char *convert(Reading *reading, const char *encoding)
@@ -78,7 +91,7 @@ static bool looks_like_utf16(const GString *bytes)
 }
 
 /* NUL bytes at the end are only padding. */
-static bool is_binary(const GString *bytes)
+bool source_is_binary(const GString *bytes)
 {
     for (size_t at = strlen(bytes->str); at < bytes->len; at++)
         if (bytes->str[at] != '\0')
@@ -102,18 +115,19 @@ static const char *decode(Reading *reading, const char *encoding)
 const SourceFile *source_read(Arena *arena, const char *path, const char *encoding,
                               const char **problem)
 {
-    Reading reading = {arena, g_string_new(NULL)};
+    Reading reading = {.arena = arena, .bytes = g_string_new(NULL)};
     *problem = load(&reading, path);
     GpDigest digest = gp_digest_bytes((GpDigest){0}, reading.bytes->str, reading.bytes->len);
     if (!*problem)
         *problem = decode(&reading, encoding);
     g_autoptr(GString) text = reading.bytes;
-    if (!*problem && is_binary(text))
+    if (!*problem && source_is_binary(text))
         *problem = "this is neither text nor a model that GPSS World saved";
     if (*problem)
         return NULL;
     SourceFile *file = source_from_text(arena, path, text->str, text->len);
     file->digest = digest;
+    file->is_unwrapped = reading.is_unwrapped;
     return file;
 }
 

@@ -23,6 +23,8 @@ Stmt *add_simple(Reader *reader, StmtKind kind, Expr *first, Expr *second)
     LIST_PUSH(reader->arena, stmt->operands, first);
     if (second)
         LIST_PUSH(reader->arena, stmt->operands, second);
+    if (kind == STMT_GOTO)
+        note_role(reader, first, SPACE_PLACES, false);
     add_statement(reader, stmt);
     return stmt;
 }
@@ -33,6 +35,7 @@ void add_label(Reader *reader, const Card *card)
         return;
     Stmt *place = stmt_new(reader->arena, STMT_SEQUENCE, text_span(card->verb));
     place->label = read_label(reader, card->label);
+    note_role(reader, place->label, SPACE_PLACES, true);
     add_statement(reader, place);
 }
 
@@ -101,6 +104,7 @@ static void read_declaration(Reader *reader, const Card *card, Text field)
             continue;
         }
         LIST_PUSH(reader->arena, declaration->operands, variable);
+        note_role(reader, variable, SPACE_VALUES, true);
         if (declaration->type == GP_TYPE_STRING)
             g_hash_table_add(reader->strings, (char *)variable->text);
     }

@@ -4,15 +4,26 @@
 #include "syntax/lexer.h"
 #include "syntax/words.h"
 
+void scan_begin(Scan *scan, Reader *reader, Text text, Goal goal)
+{
+    *scan = (Scan){.reader = reader, .text = text, .goal = goal, .token = text_head(text, 0)};
+    if (yylex_init_extra(scan, &scan->scanner) != 0)
+        g_error("out of memory");
+    yy_scan_bytes(text.chars, text.length, scan->scanner);
+}
+
+void scan_end(Scan *scan)
+{
+    yylex_destroy(scan->scanner);
+}
+
 static Scan run(Reader *reader, Text text, Goal goal)
 {
-    Scan scan = {.reader = reader, .text = text, .goal = goal, .token = text_head(text, 0)};
-    if (yylex_init_extra(&scan, &scan.scanner) != 0)
-        g_error("out of memory");
-    yy_scan_bytes(text.chars, text.length, scan.scanner);
+    Scan scan;
+    scan_begin(&scan, reader, text, goal);
     if (yyparse(&scan) != 0)
         scan.has_failed = true;
-    yylex_destroy(scan.scanner);
+    scan_end(&scan);
     return scan;
 }
 
@@ -101,8 +112,11 @@ Expr *build_binary(Scan *scan, Operator op, Expr *left, Expr *right)
 
 Expr *build_product(Scan *scan, Expr *left, Span star, Expr *right)
 {
-    if (reads(scan->reader, GP_MINUTEMAN))
+    if (reads(scan->reader, GP_MINUTEMAN)) {
+        if (!scan->text.pinned_length)
+            offer_fix(scan->reader->diagnostics, star, (Fix){star, "#"});
         scan_fail(scan, star, "'*' marks indirect addressing; write '#' to multiply");
+    }
     return build_binary(scan, OP_MULTIPLY, left, right);
 }
 
@@ -149,6 +163,7 @@ Expr *build_application(Scan *scan, Expr *head, ExprList args, Span span)
     GpSna sna;
     if (reads(scan->reader, GP_IBM) &&
         find_sna_class(text_pinned(head->text, span), scan->reader->dialect, &sna)) {
+        head->is_keyword = true;
         if (args.count == 1 || gp_snas[sna].form == GP_FORM_CELL)
             return add_arguments(scan, sna_new(scan->reader, sna, NULL, span), args, span);
         scan_fail(scan, span, "%s takes one entity, as in %s(1)", head->text, head->text);

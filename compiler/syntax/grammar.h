@@ -16,7 +16,10 @@ Expr *parse_expression(Reader *reader, Text text, Goal goal);
 /* With an error in its body, the procedure is broken; with one in its heading, NULL. */
 Stmt *parse_procedure(Reader *reader, Text text);
 
-/* The rest is for lexer.l and parser.y. */
+/* From 0; NULL after the last. */
+const char *plus_keyword(int index);
+
+/* The rest is for lexer.l, parser.y and sketch.c. */
 
 typedef struct {
     Reader *reader;
@@ -32,6 +35,9 @@ typedef struct {
     Expr *expr;
     Stmt *procedure;
 } Scan;
+
+void scan_begin(Scan *scan, Reader *reader, Text text, Goal goal);
+void scan_end(Scan *scan);
 
 /* Reports an error at the span. */
 void scan_fail(Scan *scan, Span span, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -93,9 +93,11 @@ static Expr *read_file_name(const Request *request, Text text)
     Arena *arena = request->reader->arena;
     if (text.length == 0)
         return empty_string(request);
-    if (text_is_name(text))
-        return expr_text(arena, EXPR_STRING, text_upper(arena, text), text_span(text));
-    return read_value(request, text);
+    if (!text_is_name(text))
+        return read_value(request, text);
+    note_word(request->reader, text, SPACE_FILES,
+              request->card->operation.action == ACTION_FILEDEF);
+    return expr_text(arena, EXPR_STRING, text_upper(arena, text), text_span(text));
 }
 
 static Expr *file_of(const Request *request)
@@ -247,6 +249,7 @@ static void read_putpic(Request *request, Text *lines)
         picture =
             expr_text(reader->arena, EXPR_STRING, text_upper(reader->arena, name), text_span(name));
         LIST_PUSH(reader->arena, reader->picture_uses, picture);
+        note_word(reader, name, SPACE_PICTURES, false);
     } else {
         picture->text = take_picture(request, lines);
     }
@@ -260,6 +263,7 @@ static void read_picture(const Request *request, Text *lines)
     Reader *reader = request->reader;
     const Card *card = request->card;
     char *name = (char *)text_upper(reader->arena, card->label);
+    note_word(reader, card->label, SPACE_PICTURES, true);
     bool is_new = g_hash_table_insert(reader->pictures, name, (char *)take_picture(request, lines));
     if (card->label.length == 0)
         COMPLAIN(reader, card->verb, "PICTURE needs a label, for PICTURE= to name");

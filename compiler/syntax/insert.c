@@ -62,22 +62,28 @@ bool include_file(Reader *reader, Text name, Text *inserted)
     g_autofree char *path = has_room(reader, name, SMALLEST_FILE) ? locate(reader, name) : NULL;
     if (!path)
         return false;
+    const ParseOptions *options = reader->options;
+    const GString *unsaved =
+        options->find_unsaved ? options->find_unsaved(options->editor, path) : NULL;
     char real_path[GP_MAX_PATH];
-    if (!gp_resolve_path(path, real_path))
+    bool exists = gp_resolve_path(path, real_path);
+    if (!exists && !unsaved)
         return REFUSE(reader, name, "cannot include %s: %s", path, g_strerror(errno));
     g_autofree char *home = g_path_get_dirname(reader->file->path);
-    if (!gp_confine(real_path, home, reader->options->allowed_folders))
+    if (exists && !gp_confine(real_path, home, options->allowed_folders))
         return REFUSE(reader, name,
                       "cannot include %s: it lies outside the model's folder and the working "
                       "directory; --allow-folder admits another",
                       path);
-    GpFileStatus status = gp_file_status(real_path);
-    if (status.kind != GP_REGULAR_FILE)
+    GpFileStatus status = gp_file_status(path);
+    if (exists && status.kind != GP_REGULAR_FILE)
         return REFUSE(reader, name, "cannot include %s: it is not a plain file", path);
-    if (!has_room(reader, name, (size_t)status.size))
+    if (!has_room(reader, name, unsaved ? unsaved->len : (size_t)status.size))
         return false;
     const char *problem = NULL;
-    const SourceFile *file = source_read(reader->arena, path, reader->options->encoding, &problem);
+    const SourceFile *file = unsaved
+                                 ? source_from_text(reader->arena, path, unsaved->str, unsaved->len)
+                                 : source_read(reader->arena, path, options->encoding, &problem);
     if (!file)
         return REFUSE(reader, name, "cannot include %s: %s", path, problem);
     *inserted = text_of_file(file);
@@ -86,10 +92,16 @@ bool include_file(Reader *reader, Text name, Text *inserted)
 
 void define_macro(Reader *reader, const Card *card, Text *lines)
 {
-    Text start = *lines;
+    Text *body = ARENA_NEW(reader->arena, Text);
+    *body = *lines;
+    const char *name = text_upper(reader->arena, card->label);
+    note_word(reader, card->label, SPACE_MACROS, true);
     while (lines->length > 0) {
-        int length = start.length - lines->length;
+        Text rest = *lines;
         Card inner = split_card(take_line(lines), 1U << reader->dialect);
+        note_passage(reader, &(Passage){.text = text_head(rest, rest.length - lines->length),
+                                        .operation = inner.operation,
+                                        .macro = name});
         if (inner.operation.action == ACTION_STARTMACRO && text_is(inner.verb, "STARTMACRO"))
             COMPLAIN(reader, inner.verb, "a macro cannot be defined inside another");
         if (inner.operation.action != ACTION_ENDMACRO)
@@ -97,15 +109,14 @@ void define_macro(Reader *reader, const Card *card, Text *lines)
         text_mark_code(inner.verb);
         if (card->label.length == 0)
             COMPLAIN(reader, card->verb, "STARTMACRO needs the macro's name as its label");
-        g_hash_table_insert(reader->macros, (char *)text_upper(reader->arena, card->label),
-                            arena_copy(reader->arena, start.chars, (size_t)length));
+        body->length -= rest.length;
+        g_hash_table_insert(reader->macros, (char *)name, body);
         return;
     }
     COMPLAIN(reader, card->verb, "this STARTMACRO has no ENDMACRO");
 }
 
-/* The index of the argument that #A to #Z stands for at `index`, or -1. */
-static int argument_at(Text body, int index)
+int argument_at(Text body, int index)
 {
     char letter = text_at(body, index + 1);
     return body.chars[index] == '#' && g_ascii_isupper(letter) ? letter - 'A' : -1;
@@ -115,8 +126,9 @@ bool expand_macro(Reader *reader, const Card *card, Text field, Text *inserted)
 {
     if (card->label.length == 0)
         return REFUSE(reader, card->verb, "MACRO needs the macro's name as its label");
-    const char *chars = g_hash_table_lookup(reader->macros, text_upper(reader->arena, card->label));
-    if (!chars)
+    note_word(reader, card->label, SPACE_MACROS, false);
+    const Text *found = g_hash_table_lookup(reader->macros, text_upper(reader->arena, card->label));
+    if (!found)
         return REFUSE(reader, card->label, "no macro named " TEXT_FORMAT " is defined above",
                       TEXT_ARGS(card->label));
     TextList arguments = text_split(reader->arena, field, ",", quotes_of(reader));
@@ -124,13 +136,13 @@ bool expand_macro(Reader *reader, const Card *card, Text field, Text *inserted)
         return REFUSE(reader, field, "a macro takes at most %d arguments", MACRO_ARGUMENTS);
     if (reader->has_overflowed)
         return false;
-    Text body = text_pinned(chars, text_span(card->label));
+    Text body = *found;
     bool fits = has_room(reader, card->label, (size_t)body.length);
     TextBuilder builder = {0};
     for (int at = 0; fits && at < body.length; at++) {
         int index = argument_at(body, at);
         if (index < 0) {
-            builder_add(&builder, text_head(text_from(body, at), 1));
+            builder_add_as(&builder, text_head(text_from(body, at), 1), text_span(card->label));
             continue;
         }
         at++;

@@ -11,4 +11,7 @@ bool expand_macro(Reader *reader, const Card *card, Text field, Text *inserted);
 /* Takes the body from `lines`. */
 void define_macro(Reader *reader, const Card *card, Text *lines);
 
+/* The index of the argument that #A to #Z stands for at `index` of a macro's body, or -1. */
+int argument_at(Text body, int index);
+
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "syntax/commas.h"
+#include "syntax/grammar.h"
 
 enum { TAB_WIDTH = 8, LAST_LABEL_COLUMN = 2, IBM_VERB_COLUMN = 8 };
 
@@ -379,9 +380,26 @@ static Text take_token(Text *rest)
     return token;
 }
 
-Text take_procedure(Reader *reader, Text *lines)
+/* A procedure that never closes is taken to end before the first line that reads as a block or a
+ * command, so that the rest of the model is still understood. */
+static Text cut_unclosed(const Reader *reader, Text procedure)
 {
-    Text start = *lines;
+    Text rest = procedure;
+    for (take_line(&rest); rest.length > 0;) {
+        int length = procedure.length - rest.length;
+        Card card = split_card(take_line(&rest), 1U << reader->dialect);
+        Text operands = text_trim(card.rest);
+        if (card.operation.action == ACTION_VERB && !text_is(card.verb, "RETURN") &&
+            !text_has(operands, 0, "=") && !text_has(operands, operands.length - 1, ";") &&
+            !text_is(card.label, "TEMPORARY"))
+            return text_head(procedure, length);
+    }
+    return procedure;
+}
+
+/* False if the text ends first, or another procedure starts. */
+static bool skip_procedure(Text *lines, bool *has_sequence)
+{
     take_token(lines);
     for (int depth = 0; lines->length > 0;) {
         Text before = *lines;
@@ -389,9 +407,10 @@ Text take_procedure(Reader *reader, Text *lines)
         if ((text_is(token, "PROCEDURE") || text_is(token, "EXPERIMENT")) &&
             memchr(before.chars, '\n', (size_t)(token.chars - before.chars))) {
             *lines = before;
-            return text_head(start, start.length - before.length);
+            return false;
         }
         depth += text_is(token, "BEGIN") - text_is(token, "END");
+        *has_sequence |= depth > 0;
         if (depth > 0 || !(text_is(token, ";") || text_is(token, "END")))
             continue;
         Text ahead = *lines;
@@ -399,9 +418,31 @@ Text take_procedure(Reader *reader, Text *lines)
             *lines = ahead;
         ahead = *lines;
         if (!text_is(take_token(&ahead), "ELSE"))
-            break;
+            return true;
     }
+    return false;
+}
+
+static bool is_sound_procedure(Reader reader, Text text)
+{
+    reader.diagnostics = diagnostics_new(reader.arena);
+    reader.notes = NULL;
+    parse_procedure(&reader, text);
+    return diagnostics_error_count(reader.diagnostics) == 0;
+}
+
+Text take_procedure(Reader *reader, Text *lines)
+{
+    Text start = *lines;
+    bool has_sequence = false;
+    bool is_closed = skip_procedure(lines, &has_sequence);
     Text procedure = text_head(start, start.length - lines->length);
+    Text cut = is_closed && has_sequence ? procedure : cut_unclosed(reader, procedure);
+    /* The semicolon that seems to close it may open a comment further down. */
+    if (!is_closed || (cut.length < procedure.length && !is_sound_procedure(*reader, procedure))) {
+        *lines = text_from(start, cut.length);
+        return cut;
+    }
     for (Text tokens = procedure; tokens.length > 0;)
         text_mark_code(take_token(&tokens));
     while (block_comment_length(text_skip_blanks(*lines)) > 0) {

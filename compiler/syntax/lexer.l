@@ -29,6 +29,8 @@
 #define READS(dialects) reads(yyextra->reader, dialects)
 #define VALUE(kind, read) ((yylval->expr = read(yyextra->reader, yyextra->token)) ? kind : YYerror)
 #define FAIL(...) (scan_fail(yyextra, text_span(yyextra->token), __VA_ARGS__), YYerror)
+#define MEND(fix, ...) \
+    (offer_text(yyextra->reader, yyextra->token, yyextra->token, fix), FAIL(__VA_ARGS__))
 
 static int operator_token(Scan *scan, YYSTYPE *value, GpOperator found);
 static int word_token(Scan *scan, YYSTYPE *value);
@@ -120,9 +122,9 @@ NUMBER ([0-9]+"."?[0-9]*|"."[0-9]+)(e[+-]?[0-9]+)?
 
 "+"                 return is_logical(scan) ? OR : '+';
 "*"                 return is_logical(scan) ? AND : '*';
-"=="                return FAIL("write '=' to compare");
-"&&"                return FAIL("write '&' for 'and'");
-"||"                return READS(GP_IN_H) ? CATENATE : FAIL("write '|' for 'or'");
+"=="                return MEND("=", "write '=' to compare");
+"&&"                return MEND("&", "write '&' for 'and'");
+"||"                return READS(GP_IN_H) ? CATENATE : MEND("|", "write '|' for 'or'");
 "~"                 return NOT;
 [-=,]               return yytext[0];
 [#/\\@^<>!&|][=>]?  {

@@ -57,6 +57,14 @@ Operation find_operation(Text word, unsigned dialects)
     return operation_at(-1);
 }
 
+Operation next_operation(int *index, GpDialect dialect)
+{
+    while (*index < OPERATION_COUNT)
+        if (name_at((*index)++, 1U << dialect))
+            return operation_at(*index - 1);
+    return operation_at(-1);
+}
+
 Operation find_abbreviation(Text word, unsigned dialects)
 {
     int best = -1;

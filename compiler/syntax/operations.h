@@ -51,6 +51,8 @@ typedef struct {
 
 /* Each looks among a set of dialects, and may find ACTION_UNKNOWN. */
 Operation find_operation(Text word, unsigned dialects);
+/* Goes through the operations of a dialect, from an `index` of 0 until it finds none. */
+Operation next_operation(int *index, GpDialect dialect);
 /* By the first four letters or more, as the IBM systems do. */
 Operation find_abbreviation(Text word, unsigned dialects);
 Operation find_misspelling(const char *word, unsigned dialects);

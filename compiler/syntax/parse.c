@@ -45,6 +45,7 @@ static void read_included(Reader *reader, Deck *deck, Text name)
     if (!include_file(reader, name, &inserted))
         return;
     LIST_PUSH(reader->arena, deck->files, inserted.file);
+    reader->passage->included = inserted.file;
     read_inserted(reader, deck, inserted);
 }
 
@@ -223,11 +224,13 @@ static void read_numbered_card(Reader *reader, Deck *deck, const Card *card, Tex
 static void check_spelling(Reader *reader, const Card *card)
 {
     const char *name = card->operation.name;
-    if (card->operation.action != ACTION_DECLARE &&
-        g_ascii_strncasecmp(card->verb.chars, name, (gsize)card->verb.length) != 0)
-        report_warning(reader->diagnostics, WARN_LOOSE_VERB, text_span(card->verb),
-                       "reading '" TEXT_FORMAT "' as %s, by its first letters",
-                       TEXT_ARGS(card->verb), name);
+    if (card->operation.action == ACTION_DECLARE ||
+        g_ascii_strncasecmp(card->verb.chars, name, (gsize)card->verb.length) == 0)
+        return;
+    offer_text(reader, card->verb, card->verb, name);
+    report_warning(reader->diagnostics, WARN_LOOSE_VERB, text_span(card->verb),
+                   "reading '" TEXT_FORMAT "' as %s, by its first letters", TEXT_ARGS(card->verb),
+                   name);
 }
 
 /* GPSS World has no END, but people close its models with one out of habit. */
@@ -245,6 +248,7 @@ static void read_line(Reader *reader, Deck *deck, Text *lines)
 {
     Text start = *lines;
     Card card = split_card(take_line(lines), 1U << reader->dialect);
+    reader->passage->operation = card.operation;
     if (card.operation.action == ACTION_PROCEDURE) {
         if (card.label.length)
             COMPLAIN(reader, card.label, "%s takes no label", card.operation.name);
@@ -252,6 +256,7 @@ static void read_line(Reader *reader, Deck *deck, Text *lines)
         Stmt *procedure = parse_procedure(reader, take_procedure(reader, lines));
         if (procedure)
             add_statement(reader, procedure);
+        reader->passage->procedure = procedure;
     } else if (card.operation.action) {
         check_spelling(reader, &card);
         if (card.number.length && reads(reader, GP_IN_PC))
@@ -268,6 +273,18 @@ static void read_line(Reader *reader, Deck *deck, Text *lines)
     }
 }
 
+static void read_passage(Reader *reader, Deck *deck, Text *lines)
+{
+    Passage *outer = reader->passage;
+    Passage passage = {.text = *lines};
+    int errors = diagnostics_error_count(reader->diagnostics);
+    reader->passage = note_passage(reader, &passage);
+    read_line(reader, deck, lines);
+    reader->passage->text.length -= lines->length;
+    reader->passage->has_error = diagnostics_error_count(reader->diagnostics) > errors;
+    reader->passage = outer;
+}
+
 static void read_lines(Reader *reader, Deck *deck, Text lines)
 {
     while (lines.length > 0 && !reader->has_ended) {
@@ -280,7 +297,7 @@ static void read_lines(Reader *reader, Deck *deck, Text lines)
         if (comment > 0)
             lines = text_from(start, comment);
         else
-            read_line(reader, deck, &lines);
+            read_passage(reader, deck, &lines);
     }
 }
 
@@ -306,6 +323,7 @@ Deck *parse_deck(Arena *arena, Diagnostics *diagnostics, const SourceFile *file,
     LIST_PUSH(arena, deck->files, file);
     deck->compat = options->compat;
     choose_dialect(&reader, deck);
+    deck->notes = reader.notes = options->takes_notes ? notes_new(arena) : NULL;
     read_deck(&reader, deck, text_of_file(file));
     return deck;
 }

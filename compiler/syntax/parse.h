@@ -13,6 +13,12 @@ typedef struct {
     /* Where included files may lie, besides the model's folder and the working directory.
      * Ends in NULL; may be NULL. */
     const char *const *allowed_folders;
+
+    /* For an editor. */
+    bool takes_notes;
+    /* The text that stands in for an included file, or NULL. The function may be NULL. */
+    const GString *(*find_unsaved)(const void *editor, const char *path);
+    const void *editor;
 } ParseOptions;
 
 /* Always returns a deck. A statement with a syntax error is left out, except that a block or a

@@ -44,7 +44,7 @@ static void yyerror(const Span *span, Scan *scan, const char *message)
 }
 
 %token START_EXPRESSION START_PROCEDURE TOO_DEEP
-%token PROCEDURE EXPERIMENT SEQUENCE END TEMPORARY MATRIX IF THEN ELSE WHILE DO GOTO RETURN
+%token PROCEDURE EXPERIMENT SEQUENCE "BEGIN" END TEMPORARY MATRIX IF THEN ELSE WHILE DO GOTO RETURN
 %token OPEN "(" CLOSE ")" CLOSE_SQUARE "]" SEMICOLON ";"
 %token <expr> NUMBER STRING WORD DOLLAR_NAME
 %token <family> FAMILY
@@ -184,6 +184,12 @@ expressions
     ;
 
 %%
+
+const char *plus_keyword(int index)
+{
+    int kind = YYSYMBOL_PROCEDURE + index;
+    return kind <= YYSYMBOL_RETURN ? yysymbol_name((yysymbol_kind_t)kind) : NULL;
+}
 
 /* Names the likeliest of the tokens that would fit. */
 static int yyreport_syntax_error(const yypcontext_t *context, Scan *scan)

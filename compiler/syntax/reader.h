@@ -2,21 +2,23 @@
 #ifndef SYNTAX_READER_H
 #define SYNTAX_READER_H
 
+#include "syntax/notes.h"
 #include "syntax/parse.h"
-#include "syntax/text.h"
 
 enum { NESTING_LIMIT = 200, HEIGHT_LIMIT = 2000, JOB_LIMIT = 100 };
 
 typedef struct Control Control;
 
-typedef struct {
+struct Reader {
     Arena *arena;
     Diagnostics *diagnostics;
     const ParseOptions *options;
+    Notes *notes;           /* may be NULL */
     const SourceFile *file; /* the model's own; NULL in a command string */
     GpDialect dialect;
     int operand_column; /* GPSS/H's OPERCOL */
     bool has_ended;
+    Passage *passage; /* being read */
 
     Job *job;
     StmtList *statements; /* where the next statement goes */
@@ -32,7 +34,7 @@ typedef struct {
     int depth;           /* of included files and macro calls */
     size_t inserted;     /* the bytes that they have added */
     bool has_overflowed; /* either went past its limit, so no more are read */
-} Reader;
+};
 
 static inline bool reads(const Reader *reader, unsigned dialects)
 {
@@ -48,6 +50,12 @@ static inline const char *quotes_of(const Reader *reader)
 static inline void add_statement(Reader *reader, Stmt *stmt)
 {
     LIST_PUSH(reader->arena, *reader->statements, stmt);
+}
+
+/* Gives the message that is about to be reported at `place` a replacement for `text`. */
+static inline void offer_text(Reader *reader, Text place, Text text, const char *replacement)
+{
+    offer_fix(reader->diagnostics, text_span(place), (Fix){text_spelling(text), replacement});
 }
 
 /* Reports an error at a text, and is false. */

@@ -54,6 +54,11 @@ void report_stray_character(Reader *reader, Text text, int index)
     unsigned char byte = (unsigned char)stray.chars[0];
     Text word = word_around(text, index);
     const char *latin = latin_spelling(reader->arena, word);
+    char plain = plain_punctuation(stray.chars);
+    if (plain)
+        offer_text(reader, stray, stray, arena_copy(reader->arena, &plain, 1));
+    else if (latin && stray.length > 1)
+        offer_text(reader, stray, word, latin);
     if (g_ascii_isgraph(byte))
         COMPLAIN(reader, stray, "unexpected '%c'", byte);
     else if (byte < 0x80)
@@ -63,9 +68,9 @@ void report_stray_character(Reader *reader, Text text, int index)
             reader, stray,
             "unexpected byte 0x%02X: names are in Latin letters, and a comment starts with ';'",
             byte);
-    else if (plain_punctuation(stray.chars))
+    else if (plain)
         COMPLAIN(reader, stray, TEXT_FORMAT " is a word processor's character; write %c",
-                 TEXT_ARGS(stray), plain_punctuation(stray.chars));
+                 TEXT_ARGS(stray), plain);
     else if (latin)
         COMPLAIN(reader, stray,
                  "this '" TEXT_FORMAT "' is not the Latin letter; retype the word as %s",

@@ -25,9 +25,25 @@ Text text_pinned(const char *chars, Span span)
 
 static int origin_of(Text text, int index)
 {
-    if (text.offsets)
-        return text.offsets[index];
+    if (text.origins)
+        return text.origins[index].shown;
     return text.pinned_length ? text.offset : text.offset + index;
+}
+
+static int written_at(Text text, int index)
+{
+    if (text.origins)
+        return text.origins[index].written;
+    return text.pinned_length ? -1 : text.offset + index;
+}
+
+Span text_spelling(Text text)
+{
+    int start = written_at(text, 0);
+    for (int at = 1; text.origins && at < text.length; at++)
+        if (written_at(text, at) != start + at)
+            return (Span){0};
+    return start < 0 ? (Span){0} : (Span){text.file, start, text.length};
 }
 
 Span text_span(Text text)
@@ -56,8 +72,8 @@ Text text_from(Text text, int start)
     text.offset = origin_of(text, start);
     text.chars += start;
     text.length -= start;
-    if (text.offsets)
-        text.offsets += start;
+    if (text.origins)
+        text.origins += start;
     return text;
 }
 
@@ -212,22 +228,30 @@ TextList text_split(Arena *arena, Text text, const char *separators, const char 
 void builder_add(TextBuilder *builder, Text text)
 {
     if (!builder->chars)
-        *builder = (TextBuilder){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(int))};
+        *builder = (TextBuilder){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(Origin))};
     g_string_append_len(builder->chars, text.chars, text.length);
     for (int at = 0; at < text.length; at++) {
-        int offset = origin_of(text, at);
-        g_array_append_val(builder->offsets, offset);
+        Origin origin = {origin_of(text, at), written_at(text, at)};
+        g_array_append_val(builder->origins, origin);
     }
+}
+
+void builder_add_as(TextBuilder *builder, Text text, Span place)
+{
+    builder_add(builder, text);
+    GArray *origins = builder->origins;
+    for (guint at = origins->len - (guint)text.length; at < origins->len; at++)
+        g_array_index(origins, Origin, at).shown = place.offset;
 }
 
 Text builder_finish(Arena *arena, TextBuilder *builder, Text origin)
 {
-    /* One more offset, for the empty text at the end. */
+    /* One more origin, for the empty text at the end. */
     builder_add(builder, text_pinned(" ", text_span(origin)));
     int length = (int)builder->chars->len - 1;
     g_string_truncate(builder->chars, (gsize)length);
     return (Text){.chars = arena_adopt(arena, g_string_free(builder->chars, FALSE), g_free),
                   .length = length,
                   .file = origin.file,
-                  .offsets = arena_adopt(arena, g_array_free(builder->offsets, FALSE), g_free)};
+                  .origins = arena_adopt(arena, g_array_free(builder->origins, FALSE), g_free)};
 }

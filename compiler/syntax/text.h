@@ -4,14 +4,19 @@
 
 #include "source/file.h"
 
+/* Of one byte. A message about a macro's body points at the call, not at where it is written. */
+typedef struct {
+    int shown, written; /* the latter is negative for a byte that is not in the file */
+} Origin;
+
 /* Not terminated, though a NUL follows somewhere. */
 typedef struct {
     const char *chars;
     int length;
     const SourceFile *file;
-    int offset;         /* of the first byte */
-    const int *offsets; /* of each byte instead, in text that was pieced together */
-    int pinned_length;  /* if not 0, every part has the span of this length at `offset` */
+    int offset;            /* of the first byte */
+    const Origin *origins; /* of each byte instead, in text that was pieced together */
+    int pinned_length;     /* if not 0, every part has the span of this length at `offset` */
 } Text;
 
 typedef LIST(Text) TextList;
@@ -23,7 +28,10 @@ int text_shown_length(Text text);
 
 Text text_of_file(const SourceFile *file);
 Text text_pinned(const char *chars, Span span);
+/* For a message. */
 Span text_span(Text text);
+/* Where just these bytes are written. It has no file if they stand nowhere in one piece. */
+Span text_spelling(Text text);
 /* Records that the text is no comment, in its file's `code`. */
 void text_mark_code(Text text);
 
@@ -60,10 +68,12 @@ void text_list_add(Arena *arena, TextList *list, Text text);
 /* Pieces texts of one file together. Start from all zeros. */
 typedef struct {
     GString *chars;
-    GArray *offsets;
+    GArray *origins;
 } TextBuilder;
 
 void builder_add(TextBuilder *builder, Text text);
+/* Messages about the added text point at `place`. */
+void builder_add_as(TextBuilder *builder, Text text, Span place);
 Text builder_finish(Arena *arena, TextBuilder *builder, Text origin);
 
 #endif

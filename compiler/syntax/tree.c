@@ -74,6 +74,11 @@ bool is_block_statement(const Stmt *stmt)
     return stmt->kind == STMT_VERB && gp_verbs[stmt->verb].flags & GP_IS_BLOCK;
 }
 
+bool defines_label(const Stmt *stmt)
+{
+    return stmt->kind == STMT_VERB && (is_block_statement(stmt) || *gp_verbs[stmt->verb].label);
+}
+
 bool is_list_function(const Stmt *function)
 {
     return function->function_type == 'L' || function->function_type == 'M';

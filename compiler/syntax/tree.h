@@ -8,6 +8,7 @@
 typedef struct Expr Expr;
 typedef struct Stmt Stmt;
 typedef struct Symbol Symbol;
+typedef struct Notes Notes;
 typedef LIST(Expr) ExprList;
 typedef LIST(Stmt) StmtList;
 
@@ -36,6 +37,7 @@ typedef enum {
 struct Expr {
     ExprKind kind;
     Span span;
+    Span spelling; /* of a name alone, as text_spelling() gives it */
     bool parenthesised;
     bool is_integer; /* a number written without a point or an exponent */
     double number;
@@ -118,6 +120,7 @@ typedef struct {
     LIST(const SourceFile) files; /* its own, and then each that it includes */
     GpDialect likely_dialect;     /* differs from `dialect` if `hint` suggests another */
     Span hint;
+    Notes *notes; /* NULL unless they were asked for */
 } Deck;
 
 Expr *expr_new(Arena *arena, ExprKind kind, Span span);
@@ -140,6 +143,9 @@ bool is_zero(const Expr *operand);
 /* The statement may be NULL. */
 bool has_verb(const Stmt *stmt, GpVerb verb);
 bool is_block_statement(const Stmt *stmt);
+
+/* Whether a statement's label is what it defines, and not a target for GOTO. */
+bool defines_label(const Stmt *stmt);
 
 /* Whether a FUNCTION's argument is the position of a point. */
 bool is_list_function(const Stmt *function);

@@ -21,10 +21,13 @@ static void explain_unknown(Reader *reader, const Card *card, Operation meant)
     Text name = text_head(verb, verb.length - text_has(verb, verb.length - 1, ":"));
     if (report_foreign_character(reader, verb))
         return;
+    bool is_misspelt = !elsewhere.action && meant.action && !text_has(card->rest, 0, "=");
+    if (is_misspelt)
+        offer_text(reader, verb, verb, meant.name);
     if (elsewhere.action)
         COMPLAIN(reader, verb, "%s is not part of the dialect %s", elsewhere.name,
                  gp_dialects[reader->dialect].name);
-    else if (meant.action && !text_has(card->rest, 0, "="))
+    else if (is_misspelt)
         COMPLAIN(reader, verb, "unknown verb '" TEXT_FORMAT "'; did you mean %s?", TEXT_ARGS(verb),
                  meant.name);
     else if (text_is_name(name) && text_has(card->rest, 0, "="))
@@ -53,7 +56,7 @@ static bool has_label(Reader *reader, Text first, Text second, Text rest)
            (!may_be_verb && has_more && text_is_name(first) && text_is_name(second));
 }
 
-void report_unknown(Reader *reader, Card card, Text *lines)
+Card guess_card(Reader *reader, Card card)
 {
     Text rest = card.rest;
     Text second = take_word(&rest, ",;(");
@@ -63,6 +66,12 @@ void report_unknown(Reader *reader, Card card, Text *lines)
         card.rest = text_skip_blanks(rest);
     }
     card.operation = guess_operation(reader, card.verb);
+    return card;
+}
+
+void report_unknown(Reader *reader, Card card, Text *lines)
+{
+    card = guess_card(reader, card);
     explain_unknown(reader, &card, card.operation);
     if (!card.operation.action && text_is_name(card.verb) && !card.label.length &&
         is_comment_line(card.rest))

@@ -20,6 +20,10 @@ Stmt *verb_new(Reader *reader, const Card *card)
 
 void add_verb(Reader *reader, Stmt *stmt, bool is_sound)
 {
+    if (is_block_statement(stmt))
+        note_block_label(reader, stmt->label);
+    else
+        note_role(reader, stmt->label, defines_label(stmt) ? SPACE_VALUES : SPACE_PLACES, true);
     if (!is_sound || stmt->is_broken) {
         stmt->is_broken = true;
         stmt->operands = stmt->points = (ExprList){0};
@@ -54,6 +58,7 @@ Expr *read_operand(Reader *reader, Text text, Goal goal)
     Expr *expr = parse_expression(reader, text, goal);
     if (!expr || reads(reader, GP_IN_H) || goal == GOAL_TARGET || !lacks_parentheses(expr))
         return expr;
+    offer_text(reader, text, text, arena_printf(reader->arena, "(%.*s)", text.length, text.chars));
     COMPLAIN(reader, text, "an expression in an operand takes parentheses: (" TEXT_FORMAT "%s)",
              TEXT_ARGS(text), text_shown_length(text) < text.length ? "..." : "");
     return NULL;

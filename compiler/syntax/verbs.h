@@ -27,7 +27,9 @@ void read_ibm_verb(Reader *reader, const Card *card, Text field);
 /* The operands of BSTORAGE, as a STORAGE for each pair. */
 void read_capacities(Reader *reader, const Card *card, Text field);
 
-/* For a card with no known operation. Adds a broken statement if it can tell what was meant. */
+/* For a card with no known operation: the label and the operation that were probably meant. */
+Card guess_card(Reader *reader, Card card);
+/* Reports such a card. Adds a broken statement if it can tell what was meant. */
 void report_unknown(Reader *reader, Card card, Text *lines);
 
 #endif

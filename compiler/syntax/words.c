@@ -13,7 +13,11 @@ Expr *read_name(Reader *reader, Text word)
         COMPLAIN(reader, word, "this name is longer than the limit of %d characters", NAME_LIMIT);
         return NULL;
     }
-    return expr_text(reader->arena, EXPR_NAME, text_upper(reader->arena, word), text_span(word));
+    Expr *name =
+        expr_text(reader->arena, EXPR_NAME, text_upper(reader->arena, word), text_span(word));
+    name->spelling = text_spelling(word);
+    note_name(reader, word, name);
+    return name;
 }
 
 Expr *read_number(Reader *reader, Text word)
@@ -157,7 +161,9 @@ Expr *read_label(Reader *reader, Text word)
     if (text_is_digits(word) && reads(reader, GP_IBM))
         return read_number(reader, word);
     if (text_has(word, word.length - 1, ":") && text_is_name(text_head(word, word.length - 1))) {
+        Text colon = text_from(word, word.length - 1);
         word.length--;
+        offer_text(reader, text_from(word, word.length), colon, "");
         COMPLAIN(reader, text_from(word, word.length), "a label takes no colon");
     }
     if (!text_is_name(word)) {
