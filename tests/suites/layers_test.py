@@ -7,7 +7,8 @@ from tests.harness.support import ROOT
 RUNTIME = ["os", "language", "base", "random", "core", "entities", "statistics", "archive", "files",
            "run", "plus", "reader", "results", "writers", "watch", "measure", "options",
            "checkpoint", "search", "experiment", "host", "console", "merge"]
-COMPILER = RUNTIME[:3] + ["source", "syntax", "model", "analysis", "emit", "driver"]
+COMPILER = RUNTIME[:3] + ["source", "syntax", "model", "help", "analysis", "emit", "lsp",
+                          "driver"]
 
 
 def strays(top: str, layers: list[str]) -> list[str]:
