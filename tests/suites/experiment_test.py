@@ -3,17 +3,15 @@ import csv
 import io
 import json
 import math
-import os
-import pty
 import re
 import shlex
 import signal
 import statistics
-import subprocess
 from typing import Any
 
 from tests.harness.report import reports
-from tests.harness.support import ROOT, TIMEOUT_SECONDS, CommandTest, Run, Word, gpssc_path
+from tests.harness.support import ROOT, CommandTest, Run, Word, gpssc_path
+from tests.harness.terminal import interrupt_on_progress
 
 # M/M/c with arrivals at rate 1. A replication with Fault = 1 fails if it draws below 0.3.
 BANK = """\
@@ -259,20 +257,11 @@ class Failures(BankTest):
 
     def test_progress_on_a_terminal_and_a_partial_table(self) -> None:
         self.gpssc("build", "bank.gps")
-        terminal, device = pty.openpty()
-        self.addCleanup(os.close, terminal)
-        with subprocess.Popen(["env", "--default-signal=INT", "./bank", "--replications", "1e7",
-                               "--format", "csv"], text=True,
-                              cwd=self.folder, stdout=subprocess.PIPE, stderr=device) as process:
-            os.close(device)
-            shown = b""
-            while b" left" not in shown:
-                shown += os.read(terminal, 1000)
-            process.send_signal(signal.SIGINT)
-            table = process.communicate(timeout=TIMEOUT_SECONDS)[0]
-        self.assertIn(b"of 10000000 replications", shown)
-        self.assertEqual(process.returncode, -signal.SIGINT)
-        row = next(csv.DictReader(io.StringIO(table)))
+        run = interrupt_on_progress(self.folder, "./bank", "--replications", "1e7",
+                                    "--format", "csv")
+        self.assertIn("of 10000000 replications", run.stderr)
+        self.assertEqual(run.status, -signal.SIGINT)
+        row = next(csv.DictReader(io.StringIO(run.stdout)))
         self.assertEqual(row["flags"], "partial")
         self.assertGreater(int(row["replications"]), 0)
 

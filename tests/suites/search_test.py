@@ -3,16 +3,14 @@ import csv
 import io
 import itertools
 import json
-import os
-import pty
 import shlex
 import signal
 import statistics
-import subprocess
 from collections.abc import Callable
 from typing import Any
 
-from tests.harness.support import ROOT, TIMEOUT_SECONDS, CommandTest, Run
+from tests.harness.support import ROOT, CommandTest, Run
+from tests.harness.terminal import interrupt_on_progress
 from tests.search.theory import erlang_wait, inventory_cost, line_throughput
 from tests.suites.long_run_test import every_checkpoint
 
@@ -284,22 +282,13 @@ class SameBytes(ShopTest):
             self.write("saved", checkpoint)
             self.assertEqual(self.shop("--resume saved --format json").stdout, expected)
 
-        terminal, device = pty.openpty()
-        self.addCleanup(os.close, terminal)
         # The two are level to within a hair, and their noise does not cancel.
         endless = "--sweep A=-1,1 --minimize A#(C1-500) --set Speed=1e6 --budget 1e8"
-        with subprocess.Popen(["env", "--default-signal=INT", "./shop", *endless.split()],
-                              text=True, cwd=self.folder, stdout=subprocess.PIPE,
-                              stderr=device) as process:
-            os.close(device)
-            shown = b""
-            while b" left" not in shown:
-                shown += os.read(terminal, 1000)
-            process.send_signal(signal.SIGINT)
-            text = process.communicate(timeout=TIMEOUT_SECONDS)[0]
-        self.assertIn(b"of 100000000 replications", shown)
-        self.assertEqual(process.returncode, -signal.SIGINT)
-        self.assertRegex(text, r"(?s)PARTIAL.*The best so far, which is not confirmed: .*To run it")
+        run = interrupt_on_progress(self.folder, "./shop", *endless.split())
+        self.assertIn("of 100000000 replications", run.stderr)
+        self.assertEqual(run.status, -signal.SIGINT)
+        self.assertRegex(run.stdout,
+                         r"(?s)PARTIAL.*The best so far, which is not confirmed: .*To run it")
 
 
 class Study(CommandTest):
