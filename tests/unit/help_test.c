@@ -57,10 +57,11 @@ static bool is_prose(const char *text)
 
 static void check_part(const Help *help, const HelpPart *part)
 {
-    require(part->name && is_prose(part->text), help->name, "has an operand without words");
+    require(is_prose(part->text), help->name, "has an operand without words");
     const char *label =
         arena_copy(arena, help->form + part->start, (size_t)(part->end - part->start));
-    require(strstr(label, part->name), help->name, "has an operand that is not in its form");
+    require(part->name && strstr(label, part->name), help->name,
+            "has an operand that is not in its form");
     FOR_EACH (HelpKeyword, keyword, part->keywords)
         require(is_prose(keyword->text), help->name, "has a keyword without words");
 }
