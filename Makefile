@@ -19,12 +19,15 @@ FUZZ_SECONDS ?= 60
 # Instruments the compiler, the runtime and every model they build: SANITIZE=address,undefined
 SANITIZE ?=
 
-# The folder of runtime/os/ that implements its headers.
-SYSTEM ?= posix
+# The system to build for: linux, windows or macos.
+SYSTEM ?= linux
+PKG_CONFIG := pkg-config
+.DEFAULT_GOAL := all
+include runtime/os/$(SYSTEM)/system.mk
 
 # Narrows the build to some folders, for a unit test that needs no more:
-#   make PARTS=runtime/os/posix build/tests/replacement_test
-PARTS ?= compiler/* runtime/* runtime/os/$(SYSTEM) runtime/writers/html
+#   make PARTS='runtime/os runtime/os/*x' build/tests/replacement_test
+PARTS ?= compiler/* runtime/* $(SYSTEM_PARTS) runtime/writers/html
 
 ifeq ($(MAKELEVEL),0)
 MAKEFLAGS += --jobs=$(shell nproc) --no-builtin-rules --no-print-directory
@@ -34,17 +37,19 @@ endif
 
 GENERATED := $(BUILD)/generated
 LIBRARY := $(BUILD)/lib/gpssc
+BORROWED := $(BUILD)/borrowed
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Werror=implicit-function-declaration
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -DGP_CHECKS)
 LANGUAGE_FLAGS := -std=c11 -ffp-contract=off -fno-math-errno $(WARNINGS)
-RUNTIME_FLAGS := $(LANGUAGE_FLAGS) -Iruntime
+RUNTIME_FLAGS := $(LANGUAGE_FLAGS) $(SYSTEM_FLAGS) -Iruntime $(if $(IS_CROSS),-isystem $(BORROWED))
+strings = $(foreach word,$(1),"$(word)",)
 COMPILER_FLAGS = $(RUNTIME_FLAGS) -Icompiler -I$(GENERATED) \
-	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0 jansson)) \
-	-DSANITIZER_FLAGS='$(foreach flag,$(SANITIZER_FLAGS),"$(flag)",)'
-COMPILER_LIBS = $(shell pkg-config --libs glib-2.0 jansson) -lm
-TEST_LIBS = $(shell pkg-config --libs cmocka gsl)
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags glib-2.0 jansson)) \
+	-DSANITIZER_FLAGS='$(call strings,$(SANITIZER_FLAGS))' -DMODEL_LIBS='$(call strings,$(MODEL_LIBS))'
+COMPILER_LIBS = $(shell $(PKG_CONFIG) --libs glib-2.0 jansson) $(MODEL_LIBS)
+TEST_LIBS = $(shell $(PKG_CONFIG) --libs cmocka gsl)
 
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
 SOURCES := $(wildcard $(PARTS:=/*.c))
@@ -63,7 +68,7 @@ FUZZERS := $(FUZZ_SOURCES:tests/fuzz/%_fuzzer.c=$(BUILD)/fuzzers/%)
 YARDSTICK := $(BUILD)/bench/by_hand
 .SECONDARY: $(GRAMMAR_STEMS:=.c) $(call objects,$(UNIT_SOURCES) $(FUZZ_SOURCES))
 
-all: $(BUILD)/gpssc $(LIBRARY)/digest $(if $(MERGE_OBJECTS),$(LIBRARY)/merge)
+all: $(BUILD)/gpssc $(LIBRARY)/digest $(if $(MERGE_OBJECTS),$(LIBRARY)/merge$(EXE))
 
 programs: all $(UNIT_TESTS) $(YARDSTICK)
 
@@ -146,15 +151,18 @@ endef
 # A file that changes only when its text does, so that targets can depend on a setting.
 record = @mkdir -p $(@D) && echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
 
+# Random123 is only headers, and so this machine's copy serves any system.
+borrow = @mkdir -p $(BORROWED) && ln -sfn /usr/include/Random123 $(BORROWED)/Random123
+
 $(BUILD)/settings: FORCE
-	$(call require,$(BUILD_PACKAGES))
-	$(call record,$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LANGUAGE_FLAGS) $(SANITIZE))
+	$(if $(IS_CROSS),$(borrow),$(call require,$(BUILD_PACKAGES)))
+	$(call record,$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(RUNTIME_FLAGS) $(MODEL_LIBS) $(SANITIZE))
 
 $(BUILD)/members: FORCE
 	$(call record,$(SOURCES) $(GRAMMARS))
 
 # Only these may use more of the C library than C11 and runtime/os/libc.h.
-SYSTEM_SOURCES := runtime/os/%.c compiler/driver/platform.c tests/%.c
+SYSTEM_SOURCES := runtime/os/%.c compiler/driver/%/platform.c tests/%.c
 system_flags = $(if $(filter $(SYSTEM_SOURCES),$(1)),-D_GNU_SOURCE)
 
 define compile
@@ -188,7 +196,7 @@ $(call objects,runtime/writers/html/page.c) tidy/runtime/writers/html/page.c: \
 # Random123's licence asks that its notice go with every executable. It opens each of its headers.
 $(BUILD)/share/NOTICE: $(BUILD)/settings
 	@mkdir -p $(@D)
-	@header=$$($(CC) $(CPPFLAGS) -M -include Random123/philox.h -x c /dev/null | \
+	@header=$$($(CC) $(RUNTIME_FLAGS) $(CPPFLAGS) -M -include Random123/philox.h -x c /dev/null | \
 		grep -o '[^ ]*Random123/philox.h') && { \
 		printf 'gpssc, and each executable that it builds, contains code from Random123.\n\n'; \
 		sed -n '/^\*\//q; 2,$$p' "$$header"; } > $@
@@ -218,23 +226,23 @@ $(GENERATED)/%.c $(GENERATED)/%.h: compiler/%.l | $(BUILD)/settings
 $(GRAMMAR_STEMS:=.o) $(call objects,$(filter compiler/syntax/%,$(SOURCES))): | $(GRAMMAR_STEMS:=.h)
 
 $(BUILD)/libcompiler.a: $(COMPILER_OBJECTS)
-$(LIBRARY)/libgpssc.a: $(RUNTIME_OBJECTS)
+$(LIBRARY)/libgpssc.a: $(RUNTIME_OBJECTS) $(SYSTEM_MEMBERS)
 $(BUILD)/libcompiler.a $(LIBRARY)/libgpssc.a: $(BUILD)/members
 	@mkdir -p $(@D)
 	@rm -f $@
 	@$(AR) qcsD $@ $(filter %.o,$^)
 
 # With bin/ and lib/ side by side, the build has the shape of an installed tree.
-$(BUILD)/bin/gpssc: $(MAIN_OBJECT) $(BUILD)/libcompiler.a $(LIBRARY)/libgpssc.a
+$(BUILD)/bin/gpssc$(EXE): $(MAIN_OBJECT) $(BUILD)/libcompiler.a $(LIBRARY)/libgpssc.a
 	$(call link,$(COMPILER_LIBS))
 
-$(MERGE_OBJECTS): RUNTIME_FLAGS += $(shell pkg-config --cflags jansson)
+$(MERGE_OBJECTS): RUNTIME_FLAGS += $(shell $(PKG_CONFIG) --cflags jansson)
 
-$(LIBRARY)/merge: $(MERGE_OBJECTS) $(LIBRARY)/libgpssc.a
-	$(call link,$(shell pkg-config --libs jansson) -lm)
+$(LIBRARY)/merge$(EXE): $(MERGE_OBJECTS) $(LIBRARY)/libgpssc.a
+	$(call link,$(shell $(PKG_CONFIG) --libs jansson) $(MODEL_LIBS))
 
-$(BUILD)/gpssc: $(BUILD)/bin/gpssc
-	@ln -sf bin/gpssc $@
+$(BUILD)/gpssc: $(BUILD)/bin/gpssc$(EXE)
+	@ln -sf bin/gpssc$(EXE) $@
 
 $(BUILD)/tests/%: $(BUILD)/objects/tests/unit/%.o $(BUILD)/libcompiler.a $(LIBRARY)/libgpssc.a
 	$(call link,$(TEST_LIBS) $(COMPILER_LIBS))

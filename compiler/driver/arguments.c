@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "driver/failure.h"
+#include "driver/platform.h"
 #include "driver/warnings.h"
 #include "language/command_line.h"
 #include "language/tables.h"
@@ -41,6 +42,8 @@ typedef enum {
     FORMAT,
     OUTPUT,
     PER_REPLICATION,
+    OPEN,
+    ASK,
     FOR_THE_MODEL
 } Effect;
 
@@ -96,10 +99,10 @@ void print_help(FILE *out)
     g_autofree char *dialects = dialect_names();
     fprintf(out,
             "\nDialects: %s. The first is the default.\n"
-            "CC names the C compiler (default: cc). The cache is $XDG_CACHE_HOME/gpssc.\n"
+            "%s\n"
             "Exit status: 0 done, 1 model rejected, 2 bad command line,\n"
             "3 the simulation stopped on an error, 4 the environment failed.\n",
-            dialects);
+            dialects, platform.help);
 }
 
 static bool find_command(const char *word, Action *action)
@@ -177,6 +180,12 @@ static bool apply(Arena *arena, Arguments *arguments, Effect effect, const char 
     case PER_REPLICATION:
         arguments->per_replication = true;
         break;
+    case OPEN:
+        arguments->opens_report = true;
+        break;
+    case ASK:
+        arguments->asks = true;
+        break;
     case FOR_THE_MODEL:
         break;
     }
@@ -206,7 +215,7 @@ static int parse_option(Arena *arena, char **words, Arguments *arguments)
             continue;
         suits = true;
         Words *kept = effect == FOR_THE_MODEL ? &arguments->run_options : &arguments->build_options;
-        for (int i = 0; i < typed.word_count && effect != RESUME; i++)
+        for (int i = 0; i < typed.word_count && effect != RESUME && effect != ASK; i++)
             LIST_PUSH(arena, *kept, words[i]);
         if (!*typed.fault && !apply(arena, arguments, effect, typed.value))
             return 0;

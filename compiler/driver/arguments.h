@@ -26,7 +26,7 @@ typedef struct {
     const char *executable; /* -o; may be NULL */
     const char *resume;     /* may be NULL */
     TranslateOptions translation;
-    bool uses_mpi;
+    bool uses_mpi, asks;
     Words folders;       /* --allow-folder */
     Words build_options; /* these two as they were typed */
     Words run_options;
@@ -34,7 +34,7 @@ typedef struct {
     /* Of `merge`. */
     Words shards, outputs;
     const char *format; /* may be NULL */
-    bool per_replication;
+    bool per_replication, opens_report;
 } Arguments;
 
 /* `words` ends in NULL and leaves out the program's name. Complains, if it returns false. */

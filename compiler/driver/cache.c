@@ -26,13 +26,11 @@ typedef struct {
     char text[CACHE_SEAL_SIZE + 1];
 } Seal;
 
-/* Of the cache itself, if `name` is NULL. The XDG specification has a relative path ignored. */
+/* Of the cache itself, if `name` is NULL. */
 static char *cache_path(const char *name)
 {
-    const char *folder = g_getenv("XDG_CACHE_HOME");
-    if (folder && g_path_is_absolute(folder))
-        return g_build_filename(folder, "gpssc", name, NULL);
-    return g_build_filename(g_get_home_dir(), ".cache", "gpssc", name, NULL);
+    g_autofree char *folder = platform_cache_folder();
+    return g_build_filename(folder, name, NULL);
 }
 
 static Seal seal_of(GpDigest contents, const char *key)
@@ -137,11 +135,15 @@ static FILE *build_in(const char *workshop, const char *key, const Toolchain *to
         return NULL;
     FILE *executable = add_seal(built, key) ? gp_open_file(built, GP_TO_READ) : NULL;
     g_autofree char *entry = cache_path(key);
-    if (!executable)
-        complain("cannot finish the C compiler's executable: %s", g_strerror(errno));
-    else
-        g_rename(built, entry);
-    return executable;
+    if (!executable) {
+        complain("cannot finish the C compiler's executable: %s", gp_cause());
+        return NULL;
+    }
+    /* Another gpssc may have been first, and Windows may refuse to replace what that is running. */
+    FILE *earlier = gp_rename_file(built, entry) ? NULL : cache_find(key);
+    if (earlier)
+        fclose(executable);
+    return earlier ? earlier : executable;
 }
 
 FILE *cache_build(const char *key, const Toolchain *toolchain, Units units)

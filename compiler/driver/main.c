@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/farewell.h"
 #include "driver/arguments.h"
 #include "driver/cache.h"
 #include "driver/failure.h"
@@ -12,6 +13,8 @@
 #include "language/version.h"
 #include "language/vocabulary.h"
 #include "os/files.h"
+#include "os/process.h"
+#include "os/program.h"
 
 static const char *quoted(Arena *arena, const char *word)
 {
@@ -57,8 +60,7 @@ static GpExitStatus run(Arena *arena, const Arguments *arguments, Units units)
     executable = cache_build(key, toolchain, units);
     if (executable) {
         platform_become(executable, words.items);
-        complain("cannot start the model: %s; XDG_CACHE_HOME must allow executables",
-                 g_strerror(errno));
+        complain("cannot start the model: %s; %s", gp_cause(), platform.unstartable_hint);
     }
     return GP_EXIT_ENVIRONMENT;
 }
@@ -78,7 +80,9 @@ static bool may_replace(const char *path)
     GpFileStatus status = gp_file_status(path);
     if (status.kind != GP_REGULAR_FILE)
         return status.kind == GP_ABSENT;
-    return status.size == 0 || platform_is_executable(path);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    return status.size == 0 || (file && platform_is_executable(g_mapped_file_get_contents(file),
+                                                               g_mapped_file_get_length(file)));
 }
 
 static GpExitStatus copy_executable(FILE *executable, const char *path)
@@ -100,6 +104,8 @@ static GpExitStatus build(Arena *arena, const Arguments *arguments, Units units)
 {
     const char *path =
         arguments->executable ? arguments->executable : bare_name(arena, arguments->model);
+    if (!gp_has_program_suffix(path))
+        path = arena_printf(arena, "%s%s", path, gp_program_suffix);
     if (!may_replace(path)) {
         complain("will not overwrite '%s', which is not an executable; choose a name with -o",
                  path);
@@ -190,6 +196,7 @@ static GpExitStatus act(Arena *arena, Arguments *arguments)
 
 int main(int argc, char **argv)
 {
+    argc = gp_begin_program(argc, argv);
     catch_exhaustion();
     Arena *arena = arena_new();
     Arguments arguments;
@@ -200,6 +207,8 @@ int main(int argc, char **argv)
         complain("cannot write the output: %s", g_strerror(errno));
         status = GP_EXIT_ENVIRONMENT;
     }
+    if (arguments.asks && status != GP_EXIT_DONE)
+        gp_wait_for_enter();
     arena_free(arena);
     return (int)status;
 }

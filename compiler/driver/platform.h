@@ -6,11 +6,20 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* The path of gpssc itself, with links resolved. The caller frees it. */
-char *platform_own_path(GError **error);
+typedef struct {
+    const char *own_compiler;    /* in the runtime's folder; NULL if the system's is used */
+    const char *editing_library; /* that the console links with, or NULL */
+    const char *help;            /* where the C compiler and the cache are */
+    const char *unstartable_hint;
+} Platform;
 
-/* Judges by the contents, not by the permissions. */
-bool platform_is_executable(const char *path);
+extern const Platform platform;
+
+/* The caller frees it. */
+char *platform_cache_folder(void);
+
+/* Of a file's contents. */
+bool platform_is_executable(const char *bytes, size_t size);
 
 /* Dates it now. */
 void platform_touch(FILE *file);

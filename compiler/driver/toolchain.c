@@ -8,8 +8,11 @@
 #include "driver/platform.h"
 #include "emit/emit.h"
 #include "os/files.h"
+#include "os/process.h"
+#include "os/program.h"
 
-/* The Makefile supplies SANITIZER_FLAGS: an instrumented runtime needs instrumented models.
+/* The Makefile supplies MODEL_LIBS, and SANITIZER_FLAGS: an instrumented runtime needs
+ * instrumented models.
  * A tail call would turn a formula that reads itself into an endless loop. Paired stores are
  * slower than single ones, and a few comparisons are predicted better than a table of jumps. */
 static const char *const compiler_flags[] = {
@@ -23,23 +26,22 @@ static const char *const compiler_flags[] = {
     "-w",
     "-pipe",
     SANITIZER_FLAGS NULL};
-static const char *const libraries[] = {"-lm", "-pthread", NULL};
+static const char *const libraries[] = {MODEL_LIBS NULL};
 
 typedef struct {
     const char *variable, *command, *noun, *package;
-    const char *source;  /* to compile with the model, or NULL */
-    const char *library; /* to link with, or NULL */
-    const char *library_package;
+    const char *source; /* to compile with the model, or NULL */
+    bool edits_lines;
 } Compiler;
 
 static const Compiler compilers[] = {
-    [PLAIN_EXECUTABLE] = {"CC", "cc", "C compiler", "build-essential", NULL, NULL, NULL},
+    [PLAIN_EXECUTABLE] = {"CC", "cc", "C compiler", "build-essential", NULL, false},
     [WITH_MPI] = {"MPICC", "mpicc", "MPI compiler", "libopenmpi-dev openmpi-bin",
-                  "#include \"experiment/network_mpi.inc\"\n", NULL, NULL},
+                  "#include \"experiment/network_mpi.inc\"\n", false},
     [WITH_CONSOLE] = {"CC", "cc", "C compiler", "build-essential",
                       "#include \"console/console.h\"\n"
                       "int main(int argc, char **argv) { return gp_console_main(argc, argv); }\n",
-                      "-ledit", "libedit-dev"},
+                      true},
 };
 
 struct Toolchain {
@@ -49,8 +51,27 @@ struct Toolchain {
     const char *runtime_folder, *runtime_digest;
 };
 
+static bool find_own_compiler(Toolchain *toolchain)
+{
+    if (toolchain->kind == &compilers[WITH_MPI]) {
+        complain("this system's gpssc has no MPI; share the work with --jobs or --shard");
+        return false;
+    }
+    char *program = toolchain_runtime_file(platform.own_compiler);
+    if (!program)
+        return false;
+    toolchain->compiler = g_new0(char *, 2);
+    toolchain->compiler[0] = program;
+    arena_adopt(toolchain->arena, toolchain->compiler, (GDestroyNotify)g_strfreev);
+    if (gp_file_status(program).kind != GP_REGULAR_FILE)
+        complain("its C compiler, %s, is missing; install gpssc again", program);
+    return gp_file_status(program).kind == GP_REGULAR_FILE;
+}
+
 static bool find_compiler(Toolchain *toolchain)
 {
+    if (platform.own_compiler)
+        return find_own_compiler(toolchain);
     const Compiler *kind = toolchain->kind;
     const char *command = g_getenv(kind->variable);
     if (!command || !*command)
@@ -72,12 +93,12 @@ static bool find_compiler(Toolchain *toolchain)
 /* The program is PREFIX/bin/gpssc and its runtime PREFIX/lib/gpssc, wherever PREFIX is moved. */
 char *toolchain_runtime_file(const char *name)
 {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *program = platform_own_path(&error);
-    g_autofree char *route = g_build_filename("../../lib/gpssc", name, NULL);
-    if (error)
-        complain("cannot find the runtime that belongs to gpssc: %s", error->message);
-    return error ? NULL : g_canonicalize_filename(route, program);
+    g_autofree char *route = g_build_filename("..", "lib", "gpssc", name, NULL);
+    if (gp_is_absolute(gp_own_folder()))
+        return g_canonicalize_filename(route, gp_own_folder());
+    complain(
+        "cannot find the runtime that belongs to gpssc: the system does not say where gpssc is");
+    return NULL;
 }
 
 static bool find_runtime(Toolchain *toolchain)
@@ -138,14 +159,15 @@ const char *toolchain_key(const Toolchain *toolchain, Units units)
     digest_text(checksum, toolchain->runtime_digest);
     FOR_EACH (char, unit, units)
         digest_text(checksum, unit);
-    return arena_printf(toolchain->arena, "%s", g_checksum_get_string(checksum));
+    return arena_printf(toolchain->arena, "%s%s", g_checksum_get_string(checksum),
+                        gp_program_suffix);
 }
 
 const char *toolchain_compile(const Toolchain *toolchain, Units units, const char *folder)
 {
     Arena *arena = toolchain->arena;
     const char *runtime = toolchain->runtime_folder;
-    const char *executable = arena_printf(arena, "%s/model", folder);
+    const char *executable = arena_printf(arena, "%s/model%s", folder, gp_program_suffix);
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_addv(command, (const char **)toolchain->compiler);
     g_strv_builder_addv(command, (const char **)compiler_flags);
@@ -163,12 +185,12 @@ const char *toolchain_compile(const Toolchain *toolchain, Units units, const cha
     }
     g_strv_builder_add(command, arena_printf(arena, "%s/libgpssc.a", runtime));
     g_strv_builder_addv(command, (const char **)libraries);
-    if (toolchain->kind->library)
-        g_strv_builder_add(command, toolchain->kind->library);
-    g_auto(GStrv) words = g_strv_builder_end(command);
     const char *role = "the C compiler";
-    if (toolchain->kind->library)
-        role = arena_printf(arena, "this needs %s (on Debian: sudo apt install %s); the C compiler",
-                            toolchain->kind->library, toolchain->kind->library_package);
+    if (toolchain->kind->edits_lines && platform.editing_library) {
+        g_strv_builder_add(command, platform.editing_library);
+        role = arena_printf(arena, "this needs %s (on Debian: sudo apt install libedit-dev); %s",
+                            platform.editing_library, role);
+    }
+    g_auto(GStrv) words = g_strv_builder_end(command);
     return platform_run(role, words) ? executable : NULL;
 }

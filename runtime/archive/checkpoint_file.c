@@ -55,7 +55,7 @@ static const char *load_body(FILE *file, size_t size, GpCheckpointFile *checkpoi
     char header[BODY_AT];
     size_t header_size = size < BODY_AT ? size : BODY_AT;
     if (fread(header, 1, header_size, file) < header_size)
-        return strerror(errno);
+        return gp_cause();
     const char *reason = check_header(header, size);
     if (reason)
         return reason;
@@ -63,7 +63,7 @@ static const char *load_body(FILE *file, size_t size, GpCheckpointFile *checkpoi
     size_t length = checkpoint->size = size - BODY_AT - CHECKSUM_SIZE;
     char *body = checkpoint->body = gp_allocate(size - BODY_AT);
     if (fread(body, size - BODY_AT, 1, file) != 1)
-        return strerror(errno);
+        return gp_cause();
     uint32_t checksum = checksum_of(header, body, length);
     return checksum == get_fixed(body + length, CHECKSUM_SIZE)
                ? NULL

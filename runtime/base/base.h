@@ -9,13 +9,19 @@
 #include "language/traits.h"
 #include "os/libc.h"
 #include "os/process.h"
+#include "os/program.h"
 
 #define GP_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define GP_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define GP_INLINE static inline __attribute__((always_inline, unused))
 #define GP_COLD __attribute__((cold, noinline))
-#define GP_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #define GP_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* Where the C library has another printf than C's, the build names C's. */
+#ifndef GP_PRINTF_STYLE
+#define GP_PRINTF_STYLE printf
+#endif
+#define GP_PRINTF(text, first) __attribute__((format(GP_PRINTF_STYLE, text, first)))
 
 /* The larger parts of blocks. A big model keeps one specialised copy of each and calls it, which
  * compiles several times faster than a copy per block. */

@@ -9,11 +9,13 @@
 char *gp_real_path(const char *path)
 {
     char real[GP_MAX_PATH];
-    char *whole = gp_format("%s%s", gp_is_absolute(path) ? "" : "./", path);
+    char *whole = gp_explicit_path(path);
+    if (!whole)
+        gp_out_of_memory();
     size_t length = strlen(whole);
     for (size_t end = length; end > 0; end = length < GP_MAX_PATH ? end - 1 : 0) {
         char next = whole[end];
-        if (next && next != '/')
+        if (next && (next != '/' || whole[end - 1] == '/'))
             continue;
         whole[end] = '\0';
         bool exists = gp_resolve_path(whole, real);
@@ -42,4 +44,14 @@ const char *gp_confine(const char *path, const char *home, const char *const *ot
     for (; others && *others; others++)
         inner = narrow(inner, path, *others);
     return inner;
+}
+
+const char *gp_forbidden_name(const char *name, const char *home, const char *const *others)
+{
+    const char *special = gp_special_name(name);
+    bool is_foreign = gp_leaves_share(name, ".") && (!home || gp_leaves_share(name, home));
+    for (; is_foreign && others && *others; others++)
+        is_foreign = gp_leaves_share(name, *others);
+    return special || !is_foreign ? special
+                                  : "a network share that --allow-folder has not admitted";
 }

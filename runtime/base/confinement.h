@@ -11,4 +11,8 @@ char *gp_real_path(const char *path);
  * `home` is the model's folder, and `others` ends in NULL. Either may be NULL. */
 const char *gp_confine(const char *path, const char *home, const char *const *others);
 
+/* What the name leads to instead of a file here, or NULL. It is asked before anything is looked up:
+ * to look is enough to wake a device, or to log on to another computer as the user. */
+const char *gp_forbidden_name(const char *name, const char *home, const char *const *others);
+
 #endif

@@ -78,7 +78,7 @@ static void archive_body(GpArchive *a, void *data)
         a->unread.size = 0;
         return;
     }
-    gp_archive_ledger(a, body->options->outputs.ledger, gp_jobs);
+    gp_archive_ledger(a, body->options->outputs.ledger, gp_jobs, body->options->folders.items);
     body->archiver(a, body->data);
     /* The log comes last, so that it has every row from before the states above. */
     if (body->options->outputs.log)

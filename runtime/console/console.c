@@ -376,6 +376,7 @@ static bool suits_console(const GpOptions *options)
 
 int gp_console_main(int argc, char **argv)
 {
+    argc = gp_begin_program(argc, argv);
     GpOptions options;
     GpExitStatus status = GP_EXIT_USAGE;
     if (gp_parse_options(&options, argv + (argc > 0)) && !options.wants_help &&

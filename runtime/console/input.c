@@ -1,16 +1,15 @@
 /* Lines from a terminal, with history and completion, or from a script; and Ctrl-C. */
-#include <editline/readline.h>
-#include <locale.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/format.h"
 #include "console/session.h"
+#include "os/editing.h"
 #include "os/signals.h"
 
 static volatile sig_atomic_t is_interrupted;
-static const GpSim *completed_sim; /* libedit's callbacks take no data */
+static const GpSim *completed_sim;
 
 static void note_interrupt(int number)
 {
@@ -41,18 +40,16 @@ static const char *word_at(int index, bool *is_name)
 }
 
 /* A line begins with a command, or with a name if no command fits. */
-static char *next_match(const char *prefix, int state)
+static char *next_match(const char *line, size_t start, const char *prefix, bool is_first)
 {
     static int index;
     static bool has_command;
-    if (state == 0) {
+    if (is_first) {
         index = 0;
         has_command = false;
     }
     size_t length = strlen(prefix);
-    size_t start = (size_t)rl_point - length;
-    bool takes_command =
-        strspn(rl_line_buffer, " \t") >= start || strncasecmp(rl_line_buffer, "HELP ", 5) == 0;
+    bool takes_command = strspn(line, " \t") >= start || strncasecmp(line, "HELP ", 5) == 0;
     bool is_name = false;
     for (const char *word; (word = word_at(index++, &is_name));) {
         if ((is_name ? !has_command : takes_command) && strncasecmp(word, prefix, length) == 0) {
@@ -63,52 +60,26 @@ static char *next_match(const char *prefix, int state)
     return NULL;
 }
 
-/* libedit needs the user's locale to accept letters beyond ASCII. Nothing else may see it: in a
- * Turkish one, i is not the lower case of I. */
-static void use_locale_of_user(bool is_used)
-{
-    setlocale(LC_CTYPE, is_used ? "" : "C");
-}
-
-static char **complete(const char *prefix, int start, int end)
-{
-    (void)start;
-    (void)end;
-    rl_attempted_completion_over = 1; /* or it would offer the names of files */
-    use_locale_of_user(false);
-    char **matches = rl_completion_matches(prefix, next_match);
-    use_locale_of_user(true);
-    return matches;
-}
-
 void gp_open_input(const GpConsole *console)
 {
-    static char word_breaks[] = " \t,()$*#+-/\\^@<>=|'\"";
     gp_handle_ctrl_c(note_interrupt, false);
-    if (!console->is_interactive)
-        return;
     completed_sim = console->sim;
-    rl_readline_name = "gpssc";
-    rl_basic_word_break_characters = rl_completer_word_break_characters = word_breaks;
-    rl_attempted_completion_function = complete;
 }
 
 /* Ctrl-C drops the line that is being typed. */
 static char *read_from_terminal(void)
 {
+    static char word_breaks[] = " \t,()$*#+-/\\^@<>=|'\"";
+    static const GpEditor editor = {"gpss> ", word_breaks, next_match};
     char *line = NULL;
     gp_take_interrupt();
     gp_handle_ctrl_c(note_interrupt, true);
-    use_locale_of_user(true);
     do {
-        line = readline("gpss> ");
+        line = gp_edit_line(&editor);
         if (!line)
             putchar('\n');
-    } while (!line && gp_take_interrupt());
+    } while (gp_take_interrupt() && !line);
     gp_handle_ctrl_c(note_interrupt, false);
-    if (line && *line)
-        add_history(line);
-    use_locale_of_user(false);
     return line;
 }
 

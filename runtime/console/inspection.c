@@ -70,7 +70,7 @@ void gp_list_blocks(GpConsole *console, const char *operand)
 static int find_block(const GpSim *sim, const char *word)
 {
     char *end = NULL;
-    long number = strtol(word, &end, 10);
+    long long number = strtoll(word, &end, 10);
     if (!*end)
         return number >= 1 && number <= sim->model->block_count ? (int)number : 0;
     for (int i = 0; i < sim->model->name_count; i++)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "os/files.h"
 #include "os/signals.h"
 #include "results/complaint.h"
 
@@ -13,7 +14,7 @@ static void hold_messages(GpCluster *cluster)
     snprintf(name, sizeof name, "%.200s, rank %d", gp_program_name(), cluster->network.rank);
     gp_rename_program(name);
     gp_discard_output();
-    cluster->held = tmpfile();
+    cluster->held = gp_open_scratch_file();
     if (cluster->held)
         gp_divert_errors(cluster->held);
 }

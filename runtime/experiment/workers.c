@@ -2,8 +2,8 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "os/files.h"
 #include "results/complaint.h"
 
 static const double idle_seconds = 0.002;
@@ -35,7 +35,7 @@ bool gp_start_workers(GpWorkers *workers, int64_t count)
     gp_init_lock(&workers->lock);
     while ((int64_t)workers->threads.count < count && gp_start_thread(&thread, work, workers))
         GP_PUSH(workers->threads, thread);
-    return workers->threads.count || gp_complain("cannot start a thread: %s", strerror(errno));
+    return workers->threads.count || gp_complain("cannot start a thread: %s", gp_cause());
 }
 
 void gp_join_workers(GpWorkers *workers)

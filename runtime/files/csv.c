@@ -245,7 +245,7 @@ static char *read_all(GpCsv *csv, GpLineReader *reader, size_t size)
     if (!ferror(reader->file) && strlen(text) == size)
         return text;
     gp_refuse_csv(csv, "%s",
-                  ferror(reader->file) ? strerror(errno) : "it is not text; save the sheet as CSV");
+                  ferror(reader->file) ? gp_cause() : "it is not text; save the sheet as CSV");
     free(text);
     return NULL;
 }

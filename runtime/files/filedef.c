@@ -123,8 +123,9 @@ static void open_terminal(GpSim *sim, GpLogicalFile *file)
     file->data = gp_data_file(sim, file->path);
     if (gp_file_position(stdin) < 0)
         return;
-    char *path = gp_real_path(gp_standard_input_path);
-    gp_enter_opening(sim->options.ledger, path, gp_standard_input_path);
+    const char *name = gp_standard_input_path();
+    char *path = gp_real_path(name);
+    gp_enter_opening(sim->options.ledger, path, name);
     gp_enter_reading(sim->options.ledger, path);
     free(path);
 }

@@ -10,7 +10,7 @@ void gp_fail_to_write(GpSim *sim, const char *path)
 {
     if (errno == EILSEQ)
         gp_stop(sim, "cannot write %s: a line has a character that its encoding lacks", path);
-    gp_fail(sim, GP_FAILED_ENVIRONMENT, "cannot write %s: %s", path, strerror(errno));
+    gp_fail(sim, GP_FAILED_ENVIRONMENT, "cannot write %s: %s", path, gp_cause());
 }
 
 void gp_close_files(GpSim *sim)

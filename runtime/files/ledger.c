@@ -58,7 +58,7 @@ void gp_reserve_checkpoint(GpLedger *ledger, const char *path)
 bool gp_is_reserved(GpLedger *ledger, const char *path)
 {
     for (size_t i = 0; ledger && i < ledger->checkpoints.count; i++)
-        if (strcmp(path, ledger->checkpoints.items[i]) == 0)
+        if (gp_is_same_name(path, ledger->checkpoints.items[i]))
             return true;
     return false;
 }
@@ -157,9 +157,10 @@ void gp_enter_news(GpLedger *ledger, const char *news)
 
 /* What the run has written is put back from the checkpoint, so it may well have changed. One that
  * is only open may be a log that the run went on to write, so that is judged if it is read. */
-static void restore(GpArchive *a, GpLedger *ledger, const GpModel *model, Entry saved)
+static void restore(GpArchive *a, GpLedger *ledger, char *path, Entry saved)
 {
-    char *path = gp_locate(model, saved.name);
+    if (!path)
+        gp_refuse(a, "the run has used %.300s, which it may not use here", saved.name);
     enter(ledger, path, saved.uses, saved.name, &saved.digest);
     Entry *entry = gp_look_up(&ledger->entries, path);
     entry->has_changed =
@@ -185,7 +186,8 @@ static void archive_entry(GpArchive *a, Entry *entry, const char *name)
 }
 
 /* Reading comes before any thread starts, and may end in a refusal, so it holds no lock. */
-void gp_archive_ledger(GpArchive *a, GpLedger *ledger, const GpModel *const *jobs)
+void gp_archive_ledger(GpArchive *a, GpLedger *ledger, const GpModel *const *jobs,
+                       const char *const *allowed)
 {
     if (a->is_reading) {
         while (jobs[1] && !(*jobs)->opens_files)
@@ -193,7 +195,7 @@ void gp_archive_ledger(GpArchive *a, GpLedger *ledger, const GpModel *const *job
         for (size_t left = a->version >= 2 ? gp_archive_count(a, 0) : 0; left > 0; left--) {
             Entry saved = {0};
             archive_entry(a, &saved, NULL);
-            restore(a, ledger, *jobs, saved);
+            restore(a, ledger, gp_locate(*jobs, allowed, saved.name), saved);
         }
         return;
     }

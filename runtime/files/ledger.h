@@ -36,6 +36,7 @@ char *gp_take_news(GpLedger *ledger);
 void gp_enter_news(GpLedger *ledger, const char *news);
 
 /* Reading refuses the archive if a file that the run has read has changed. */
-void gp_archive_ledger(GpArchive *a, GpLedger *ledger, const GpModel *const *jobs);
+void gp_archive_ledger(GpArchive *a, GpLedger *ledger, const GpModel *const *jobs,
+                       const char *const *allowed);
 
 #endif

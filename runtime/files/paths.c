@@ -102,8 +102,10 @@ static Path *locate(Search search, const char *name)
     return in_folder(search, ".", name);
 }
 
-char *gp_locate(const GpModel *model, const char *name)
+char *gp_locate(const GpModel *model, const char *const *allowed, const char *name)
 {
+    if (gp_forbidden_name(name, gp_model_folder(model), allowed))
+        return NULL;
     GpDictionary paths = {0};
     Search search = {.paths = &paths, .folder = gp_model_folder(model)};
     char *path = gp_format("%s", locate(search, native_name(search, name))->text);
@@ -136,13 +138,22 @@ static const char *confine(GpSim *sim, const Path *path)
     return inner;
 }
 
+static const char *admit(GpSim *sim, const char *name)
+{
+    Search search = search_of(sim);
+    const char *what = gp_forbidden_name(name, search.folder, sim->options.allowed_folders);
+    if (what)
+        gp_stop(sim, "a model may not use %.300s, which names %s", name, what);
+    return native_name(search, name);
+}
+
 static const Name *look_up(GpSim *sim, const char *name)
 {
     GpFiles *files = gp_files(sim);
     Name *known = gp_record_for(&files->names, name, sizeof *known);
     if (!known->path || known->written_count != files->written.count) {
         Search search = search_of(sim);
-        Path *original = locate(search, native_name(search, name));
+        Path *original = locate(search, admit(sim, name));
         const Path *own = tagged(search, original);
         confine(sim, original);
         gp_enter_opening(sim->options.ledger, original->text, name);
@@ -177,11 +188,11 @@ const char *gp_path_to_write(GpSim *sim, const char *name, bool in_place)
 {
     Search search = search_of(sim);
     GpLedger *ledger = sim->options.ledger;
-    name = native_name(search, name);
+    name = admit(sim, name);
     Path *path = tagged(search, in_place ? locate(search, name) : in_folder(search, ".", name));
     if (path->is_written)
         return path->text;
-    if (strstr(confine(sim, path), "/."))
+    if (gp_is_hidden(path->text, confine(sim, path)))
         gp_stop(sim, "a model may not write the hidden file %.300s", path->text);
     if (gp_is_source(sim->model, path->text))
         gp_stop(sim, "a model may not overwrite its own source, %.300s", path->text);

@@ -19,7 +19,8 @@ bool gp_has_written(GpSim *sim, const char *name);
 /* Whether the file that this replication would write is there from an earlier run. */
 bool gp_has_stale_file(GpSim *sim, const char *name);
 
-/* Where a name that the model gives leads, for the caller to free. The file need not exist. */
-char *gp_locate(const GpModel *model, const char *name);
+/* Where a name that the model gives leads, for the caller to free. The file need not exist.
+ * NULL if the name is forbidden. `allowed` holds the folders of --allow-folder, or is NULL. */
+char *gp_locate(const GpModel *model, const char *const *allowed, const char *name);
 
 #endif

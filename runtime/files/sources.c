@@ -28,7 +28,7 @@ bool gp_is_same_file(const char *path, const char *other)
 {
     char *folders[] = {folder_of(path), folder_of(other)};
     bool is_same =
-        is_same_node(path, other) || (strcmp(gp_base_name(path), gp_base_name(other)) == 0 &&
+        is_same_node(path, other) || (gp_is_same_name(gp_base_name(path), gp_base_name(other)) &&
                                       is_same_node(folders[0], folders[1]));
     free(folders[0]);
     free(folders[1]);

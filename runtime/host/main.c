@@ -1,9 +1,11 @@
 /* The main program of a model's executable. */
 #include <stdlib.h>
 
+#include "base/farewell.h"
 #include "checkpoint/checkpoint.h"
 #include "experiment/experiment.h"
 #include "files/ledger.h"
+#include "host/asking.h"
 #include "host/process.h"
 #include "host/single.h"
 #include "language/version.h"
@@ -149,6 +151,8 @@ static int run(GpOptions *options, GpCluster *cluster)
 {
     GpPlan plan;
     int status = GP_EXIT_DONE;
+    if (options->asks && cluster->network.size == 1)
+        gp_ask_for_start(options);
     gp_prepare_process(options);
     bool is_planned = gp_make_plan(&plan, options);
     cluster->data = gp_digest_of_data(&plan.result.origin);
@@ -166,6 +170,7 @@ static int run(GpOptions *options, GpCluster *cluster)
 
 int main(int argc, char **argv)
 {
+    argc = gp_begin_program(argc, argv);
     GpCluster cluster = gp_join_cluster();
     GpOptions options;
     int status = GP_EXIT_DONE;
@@ -176,10 +181,13 @@ int main(int argc, char **argv)
         print_notices();
     else
         status = is_good && gp_open_resumed(&options) ? run(&options, &cluster) : GP_EXIT_USAGE;
+    bool asks = options.asks;
     gp_free_options(&options);
     gp_leave_cluster(&cluster);
     if (cluster.network.rank != 0)
         return GP_EXIT_DONE;
     gp_obey_interruption();
+    if (asks && status != GP_EXIT_DONE)
+        gp_wait_for_enter();
     return status;
 }

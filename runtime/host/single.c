@@ -49,7 +49,8 @@ static void record(Single *single, GpEntry entry)
     gp_erase_progress(&single->progress.bar);
     if (gp_prints_text(outputs))
         gp_write_entry(stdout, &result->origin, entry);
-    if (gp_prints_text(outputs) && !outputs->files.count && !single->options->checkpoint) {
+    if (gp_prints_text(outputs) && !outputs->files.count && !outputs->shows_page &&
+        !single->options->checkpoint) {
         gp_free_report(entry.report);
         return;
     }

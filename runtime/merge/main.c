@@ -246,14 +246,17 @@ static GpExitStatus merge(const GpOutputs *outputs, bool lists_replications, cha
     return status;
 }
 
-/* gpssc has checked the command line. It passes any --per-replication, pairs of --format or
- * --output and a value, then "--", and at least one shard. */
+/* gpssc has checked the command line. It passes any --per-replication and --open, pairs of --format
+ * or --output and a value, then "--", and at least one shard. */
 int main(int argc, char **argv)
 {
+    argc = gp_begin_program(argc, argv);
     GpOutputs outputs = {0};
     bool is_good = true;
     bool lists_replications = argc > 1 && strcmp(argv[1], "--per-replication") == 0;
     int at = 1 + lists_replications;
+    outputs.shows_page = at < argc && strcmp(argv[at], "--open") == 0;
+    at += outputs.shows_page;
     for (; is_good && at + 1 < argc && strcmp(argv[at], "--") != 0; at += 2)
         is_good = strcmp(argv[at], "--format") == 0 ? gp_choose_format(&outputs, argv[at + 1])
                                                     : gp_add_output(&outputs, argv[at + 1]);

@@ -8,6 +8,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "os/files.h"
 #include "results/complaint.h"
 #include "writers/json.h"
 #include "writers/study_writers.h"
@@ -210,7 +211,7 @@ static json_t *load(const char *path)
     json_error_t error;
     json_t *root = file ? json_loadf(file, JSON_REJECT_DUPLICATES, &error) : NULL;
     if (!file || ferror(file))
-        gp_complain("%s: %s", path, strerror(errno));
+        gp_complain("%s: %s", path, gp_cause());
     else if (!root)
         gp_complain("%s is damaged, or is not JSON: line %d: %s", path, error.line, error.text);
     if (file)

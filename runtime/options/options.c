@@ -253,6 +253,22 @@ const char *gp_spell_options(const GpOptions *options, unsigned flag, const char
     return speller.words;
 }
 
+static bool take(GpOptions *options, const GpTypedOption *typed)
+{
+    if (!apply(options, typed))
+        return false;
+    GP_PUSH(options->given, (GpGiven){typed->info->name, typed->value});
+    return true;
+}
+
+bool gp_add_option(GpOptions *options, const char *name, const char *value)
+{
+    GpTypedOption typed;
+    gp_take_option((char *[]){(char *)name, (char *)value, NULL}, table, GP_COUNT_OF(table),
+                   &typed);
+    return *typed.fault ? gp_complain("%s", typed.fault) : take(options, &typed);
+}
+
 bool gp_parse_options(GpOptions *options, char **words)
 {
     *options = (GpOptions){0};
@@ -273,13 +289,13 @@ bool gp_parse_options(GpOptions *options, char **words)
             return gp_complain("unknown option '%s'; see --help", typed.name);
         if (*typed.fault)
             return gp_complain("%s", typed.fault);
-        GP_PUSH(options->given, (GpGiven){typed.info->name, typed.value});
-        if (!apply(options, &typed))
+        if (!take(options, &typed))
             return false;
     }
     GP_PUSH(options->folders, NULL);
     for (size_t i = 0; i < options->given.count && !options->log_file; i++)
         options->traces |= gp_option_has(options->given.items[i].name, GP_FILTERS);
+    options->outputs.shows_page = options->opens_report;
     options->outputs.log_path = options->log_file;
     options->outputs.ledger = gp_new_ledger();
     if (options->checkpoint)

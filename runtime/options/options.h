@@ -50,6 +50,9 @@ typedef struct { // NOLINT(*Padding)
 
 /* `words` ends in NULL and leaves out the program's name. Complains, if it returns false. */
 bool gp_parse_options(GpOptions *options, char **words);
+
+/* As if it had been typed. The value must outlive the options. */
+bool gp_add_option(GpOptions *options, const char *name, const char *value);
 void gp_free_options(GpOptions *options);
 
 void gp_print_options(FILE *out);

@@ -8,9 +8,25 @@
 enum { GP_MAX_PATH = 4096 };
 
 /* Leads to the standard input, if that is a file. */
-extern const char gp_standard_input_path[];
+const char *gp_standard_input_path(void);
 
+/* False if it goes on from whatever folder is put before it. */
 bool gp_is_absolute(const char *path);
+
+/* The same path with a folder at its start, found without looking at any file. The caller frees
+ * it. NULL if there is no room. */
+char *gp_explicit_path(const char *path);
+
+bool gp_is_same_name(const char *name, const char *other);
+
+/* NULL if a file could have the name. Otherwise what it names instead, such as "a device". */
+const char *gp_special_name(const char *name);
+
+/* Whether the name leads to another computer, and not to the share that the folder is on. */
+bool gp_leaves_share(const char *name, const char *folder);
+
+/* Whether a resolved path is hidden by any of its parts from `inner` on, which points into it. */
+bool gp_is_hidden(const char *path, const char *inner);
 
 /* What follows the last folder. */
 const char *gp_base_name(const char *path);

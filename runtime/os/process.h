@@ -1,9 +1,11 @@
-/* The process: its name, its memory and its terminal. */
+/* The process: its start, its memory and its terminal. */
 #ifndef GP_OS_PROCESS_H
 #define GP_OS_PROCESS_H
 
 #include <stdbool.h>
 #include <stdio.h>
+
+#include "os/paths.h"
 
 /* What the main thread asks for, and each other thread is given. gp_protect counts on it. */
 enum { GP_STACK_SIZE = 8 << 20 };
@@ -11,16 +13,16 @@ enum { GP_STACK_SIZE = 8 << 20 };
 /* Asks for that stack, and makes a file that grows too large an error like any other. */
 void gp_prepare_system(void);
 
-/* The word that started the program, and its last part, with which messages begin. */
-const char *gp_program_path(void);
-const char *gp_program_name(void);
-void gp_rename_program(char *name);
+/* How the name of an executable must end. */
+extern const char gp_program_suffix[];
+
+/* For gp_begin_program. Has the standard streams carry plain bytes and show UTF-8, and takes
+ * single quotes as a Unix shell does. Returns the new count of words. */
+int gp_adapt_process(int count, char **words);
+bool gp_find_own_path(char path[static GP_MAX_PATH]);
 
 /* No other process that is running on this machine has it. */
 int gp_process_number(void);
-
-/* The folder of the executable, with links resolved; "." if that cannot be found. */
-const char *gp_own_folder(void);
 
 /* Of the main thread, in bytes; SIZE_MAX if there is no limit. */
 size_t gp_stack_size(void);
@@ -32,8 +34,7 @@ double gp_peak_memory(void);
 void *gp_aligned_memory(size_t alignment, size_t size);
 void gp_free_aligned(void *memory);
 
-/* Zeroed pages straight from the system, aligned to their size and huge if that can be had. NULL if
- * there is no room. */
+/* Zeroed pages straight from the system, huge if that can be had. NULL if there is no room. */
 void *gp_map_pages(size_t size);
 void gp_unmap_pages(void *memory, size_t size);
 

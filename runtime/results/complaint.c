@@ -3,7 +3,8 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
+
+#include "os/files.h"
 
 bool gp_complain(const char *format, ...)
 {
@@ -18,7 +19,7 @@ bool gp_complain(const char *format, ...)
 
 bool gp_complain_of_writing(const char *path)
 {
-    return gp_complain("cannot write %s: %s", path, strerror(errno));
+    return gp_complain("cannot write %s: %s", path, gp_cause());
 }
 
 void gp_remark(const char *kind, const char *text)

@@ -28,6 +28,13 @@ static int line_width(void)
     return columns ? columns : USUAL_WIDTH;
 }
 
+/* Blanks wipe what was there, since not every console knows the code that does. */
+static void draw(const char *line)
+{
+    int width = line_width() - 1;
+    fprintf(stderr, "\r%*s\r%.*s", width, "", width, line);
+}
+
 void gp_draw_progress(GpProgress *progress, double done, double total)
 {
     double now = gp_seconds();
@@ -42,7 +49,7 @@ void gp_draw_progress(GpProgress *progress, double done, double total)
         snprintf(line + length, sizeof line - (size_t)length, ", %.0f:%02.0f:%02.0f left",
                  floor(left / HOUR), floor(fmod(left, HOUR) / MINUTE), fmod(left, MINUTE));
     }
-    fprintf(stderr, "\r%.*s\033[K", line_width() - 1, line);
+    draw(line);
     progress->is_shown = true;
     progress->next_drawing = now + later_pause;
 }
@@ -50,6 +57,6 @@ void gp_draw_progress(GpProgress *progress, double done, double total)
 void gp_erase_progress(GpProgress *progress)
 {
     if (progress->is_shown)
-        fputs("\r\033[K", stderr);
+        draw("");
     progress->is_shown = false;
 }

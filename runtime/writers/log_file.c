@@ -44,7 +44,7 @@ GpLogFile *gp_new_log_file(const char *path, const GpStudy *study)
 bool gp_begin_log_file(GpLogFile *log)
 {
     if (log->study && gp_file_status(log->path).kind == GP_DEVICE_OR_PIPE)
-        log->spool.file = tmpfile();
+        log->spool.file = gp_open_scratch_file();
     else
         gp_begin_replacement(&log->spool, log->path);
     return log->spool.file && !setvbuf(log->spool.file, log->spool_buffer, _IOFBF, BUFFER_SIZE);
@@ -140,7 +140,7 @@ static void reopen(GpArchive *a, GpLogFile *log, unsigned tag, bool is_finished)
         if (errno == ENOENT && is_finished && gp_file_status(log->path).kind)
             return;
         gp_refuse(a, "its log so far, %.300s" GP_TAG_FORMAT ", cannot be opened: %s", log->path,
-                  tag, strerror(errno));
+                  tag, gp_cause());
     }
     setvbuf(log->spool.file, log->spool_buffer, _IOFBF, BUFFER_SIZE);
     log->is_pinned = true;

@@ -1,5 +1,6 @@
 #include "writers/outputs.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,7 @@
 #include "files/ledger.h"
 #include "files/paths.h"
 #include "files/sources.h"
+#include "os/browser.h"
 #include "os/files.h"
 #include "os/paths.h"
 #include "os/replacement.h"
@@ -102,7 +104,8 @@ static bool is_named_by(const GpModel *model, const char *path)
 {
     bool is_named = false;
     for (int i = 0; model->opens_files && i < model->string_count && !is_named; i++) {
-        char *named = strchr(model->strings[i], '.') ? gp_locate(model, model->strings[i]) : NULL;
+        char *named =
+            strchr(model->strings[i], '.') ? gp_locate(model, NULL, model->strings[i]) : NULL;
         is_named = named && gp_is_same_file(path, named);
         free(named);
     }
@@ -167,6 +170,14 @@ bool gp_writes_csv(const GpOutputs *outputs)
     return uses(outputs, gp_write_csv);
 }
 
+static const GpFormat *page_format(void)
+{
+    const GpFormat *format = formats;
+    while (format->write_run != gp_write_html)
+        format++;
+    return format;
+}
+
 static void write_result(FILE *out, const GpFormat *format, const GpResult *result)
 {
     (result->study ? format->write_study : format->write_run)(out, result);
@@ -188,7 +199,7 @@ static char *free_name_beside(const char *path)
     const char *extension = dot ? dot : strchr(path, '\0');
     for (int number = 1;; number++) {
         char *name = gp_format("%.*s.%d%s", (int)(extension - path), path, number, extension);
-        if (!gp_file_status(name).kind)
+        if (!gp_name_is_taken(name))
             return name;
         free(name);
     }
@@ -199,6 +210,8 @@ static char *name_instead_of(const GpOutputs *outputs, const char *path)
 {
     bool is_free = gp_run_uses(outputs->ledger, path) ? refuse(path, "a data file of the model")
                                                       : spares_checkpoint(path);
+    if (is_free && gp_file_status(path).kind && !gp_is_writable(path) && errno == EBUSY)
+        is_free = gp_complain_of_writing(path);
     return is_free ? NULL : free_name_beside(path);
 }
 
@@ -215,11 +228,50 @@ static bool conclude(bool is_written, const char *what, char *instead)
     return false;
 }
 
-static bool deliver_file(const GpOutputs *outputs, GpOutput output, const GpResult *result)
+static void show(const char *path)
+{
+    char real[GP_MAX_PATH];
+    bool is_shown = gp_resolve_path(path, real) && gp_show_in_browser(real);
+    char *note =
+        gp_format("%sthe report is in '%s'", is_shown ? "" : "no browser would start; ", path);
+    gp_remark(is_shown ? "note" : "warning", note);
+    free(note);
+}
+
+/* The first page that is written is the one to show. */
+static bool deliver_file(const GpOutputs *outputs, GpOutput output, const GpResult *result,
+                         bool *owes_page)
 {
     char *instead = name_instead_of(outputs, output.path);
     output.path = instead ? instead : output.path;
-    return conclude(write_file(&output, result), "the results are", instead);
+    bool is_written = write_file(&output, result);
+    if (is_written && *owes_page && output.format == page_format()) {
+        show(output.path);
+        *owes_page = false;
+    }
+    return conclude(is_written, "the results are", instead);
+}
+
+/* The page is named after the model, and takes the place of no file. The model's folder may be one
+ * that the user can only read. */
+static bool deliver_page(const GpResult *result)
+{
+    const char *model = gp_base_name(result->origin.model);
+    const char *dot = strrchr(model, '.');
+    int stem = (int)(dot && dot > model ? (size_t)(dot - model) : strlen(model));
+    char *name = gp_format("%.*s%s", stem, model, page_format()->extension);
+    char *path = gp_name_is_taken(name) ? free_name_beside(name) : gp_format("%s", name);
+    char folder[GP_MAX_PATH];
+    if (!gp_can_replace(path) && gp_make_private_folder(folder)) {
+        free(path);
+        path = gp_format("%s/%s", folder, name);
+    }
+    bool is_written = write_file(&(GpOutput){path, page_format()}, result);
+    if (is_written)
+        show(path);
+    free(path);
+    free(name);
+    return is_written;
 }
 
 bool gp_deliver_log(const GpOutputs *outputs)
@@ -231,14 +283,17 @@ bool gp_deliver_log(const GpOutputs *outputs)
 bool gp_deliver(const GpOutputs *outputs, const GpResult *result, bool is_printed)
 {
     bool is_whole = true;
+    bool owes_page = outputs->shows_page;
     for (size_t i = 0; i < outputs->files.count; i++)
-        is_whole &= deliver_file(outputs, outputs->files.items[i], result);
+        is_whole &= deliver_file(outputs, outputs->files.items[i], result, &owes_page);
     if (!is_printed)
         write_result(stdout, outputs->format ? outputs->format : formats, result);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         is_whole = gp_complain_of_writing("the output");
         clearerr(stdout);
     }
+    if (owes_page)
+        is_whole &= deliver_page(result);
     return is_whole;
 }
 

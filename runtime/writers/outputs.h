@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     const GpFormat *format;
     GP_ARRAY(GpOutput) files;
+    bool shows_page;         /* --open */
     struct GpLedger *ledger; /* of the files that the run uses, or NULL */
     const char *log_path;    /* of --log, or NULL */
     struct GpLogFile *log;   /* once that is open */
@@ -36,8 +37,8 @@ bool gp_writes_json(const GpOutputs *outputs);
 bool gp_writes_csv(const GpOutputs *outputs);
 
 /* Writes the files, and standard output unless that `is_printed` already. Complains of each that
- * cannot be written, and goes on to the others. Where the run turns out to have used the file, the
- * results go to a new one beside it. */
+ * cannot be written, and goes on to the others. Where the run turns out to have used the file, or
+ * another program has opened it meanwhile, the results go to a new one beside it. */
 bool gp_deliver(const GpOutputs *outputs, const GpResult *result, bool is_printed);
 
 /* The same for the log, which must be open. */

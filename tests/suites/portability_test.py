@@ -13,12 +13,11 @@ LIBRARIES = {"compiler": {"glib.h", "glib/gstdio.h"},
              "compiler/lsp": {"jansson.h"},
              "runtime/random": {"Random123/philox.h"},
              "runtime/experiment": {"mpi.h"},
-             "runtime/console": {"editline/readline.h"},
              "runtime/merge": {"jansson.h"}}
 
 
 def belongs_to_a_port(path: Path) -> bool:
-    return path.parent.parent == Path("runtime/os") or path == Path("compiler/driver/platform.c")
+    return path.parent.parent in (Path("runtime/os"), Path("compiler/driver"))
 
 
 def matches(pattern: str, *tops: str) -> list[tuple[Path, str]]:
@@ -46,4 +45,5 @@ class PortabilityTest(unittest.TestCase):
 
     def test_standard_calls_that_differ_on_windows_are_not_made(self) -> None:
         calls = r"""\bfopen\((?![^)]*"rb")|\b(?:freopen|fseek|ftell|rename|aligned_alloc)\("""
+        calls += r"|\b(?:tmpfile|strerror)\("
         self.assertEqual(matches(calls, "runtime"), [])

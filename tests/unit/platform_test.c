@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "os/posix/linux.h"
+#include "os/linux/cgroups.h"
 
 #include <cmocka.h>
 

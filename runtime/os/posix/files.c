@@ -1,7 +1,7 @@
 #include "os/files.h"
 
-#include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -30,23 +30,48 @@ bool gp_is_readable(const char *path)
     return access(path, R_OK) == 0;
 }
 
-FILE *gp_open_file(const char *path, GpOpening opening)
+bool gp_is_writable(const char *path)
 {
-    if (opening != GP_TO_READ) {
-        int flags = O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC;
-        int descriptor =
-            open(path, flags | (opening == GP_TO_APPEND ? O_APPEND : O_TRUNC), DEFFILEMODE);
-        return descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    }
-    if (gp_file_status(path).kind <= GP_REGULAR_FILE)
-        return fopen(path, "re");
-    errno = EINVAL;
-    return NULL;
+    return access(path, W_OK) == 0;
 }
 
-const char *gp_why_unreadable(void)
+FILE *gp_open_file(const char *path, GpOpening opening)
 {
-    return errno == EINVAL ? "it is not a regular file" : strerror(errno);
+    static const struct {
+        int flags;
+        const char *mode;
+    } ways[] = {[GP_TO_READ] = {O_RDONLY, "r"},
+                [GP_TO_OVERWRITE] = {O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW, "w"},
+                [GP_TO_APPEND] = {O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW, "w"},
+                [GP_TO_CREATE] = {O_RDWR | O_CREAT | O_EXCL, "r+"},
+                [GP_TO_UPDATE] = {O_RDWR | O_NOFOLLOW, "r+"},
+                [GP_TO_FEED] = {O_WRONLY, "w"}};
+    if (opening == GP_TO_READ && gp_file_status(path).kind > GP_REGULAR_FILE) {
+        errno = EINVAL;
+        return NULL;
+    }
+    int descriptor = open(path, ways[opening].flags | O_CLOEXEC, DEFFILEMODE);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, ways[opening].mode);
+    if (descriptor >= 0 && !file)
+        close(descriptor);
+    return file;
+}
+
+FILE *gp_open_scratch_file(void)
+{
+    return tmpfile();
+}
+
+bool gp_make_private_folder(char path[static GP_MAX_PATH])
+{
+    const char *parent = getenv("TMPDIR");
+    snprintf(path, GP_MAX_PATH, "%s/gpssc-XXXXXX", parent && *parent ? parent : "/tmp");
+    return mkdtemp(path);
+}
+
+const char *gp_cause(void)
+{
+    return strerror(errno);
 }
 
 int64_t gp_file_size(FILE *file)
@@ -78,6 +103,41 @@ bool gp_sync_file(const char *path)
     bool is_synced = fsync(descriptor) == 0;
     close(descriptor);
     return is_synced;
+}
+
+bool gp_sync_stream(FILE *file)
+{
+    return fsync(fileno(file)) == 0;
+}
+
+/* Some file systems cannot sync a folder, and one that may be written need not be readable. */
+bool gp_sync_name(const char *path)
+{
+    char name[GP_MAX_PATH];
+    snprintf(name, sizeof name, "%.*s.", (int)(gp_base_name(path) - path), path);
+    int folder = open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0)
+        return true;
+    bool is_synced = fsync(folder) == 0 || errno == EINVAL;
+    close(folder);
+    return is_synced;
+}
+
+bool gp_rename_file(const char *from, const char *to)
+{
+    return rename(from, to) == 0;
+}
+
+bool gp_link_file(const char *from, const char *to)
+{
+    return link(from, to) == 0;
+}
+
+void gp_copy_permissions(const char *from, const char *to)
+{
+    struct stat status;
+    if (stat(from, &status) == 0)
+        fchmodat(AT_FDCWD, to, status.st_mode & ACCESSPERMS, 0);
 }
 
 void gp_remove_file(const char *path)

@@ -10,11 +10,46 @@
 
 _Static_assert(GP_MAX_PATH >= PATH_MAX, "realpath may fill PATH_MAX bytes");
 
-const char gp_standard_input_path[] = "/dev/stdin";
+const char *gp_standard_input_path(void)
+{
+    return "/dev/stdin";
+}
 
 bool gp_is_absolute(const char *path)
 {
     return path[0] == '/';
+}
+
+char *gp_explicit_path(const char *path)
+{
+    char *whole = NULL;
+    return asprintf(&whole, "%s%s", gp_is_absolute(path) ? "" : "./", path) < 0 ? NULL : whole;
+}
+
+bool gp_is_same_name(const char *name, const char *other)
+{
+    return strcmp(name, other) == 0;
+}
+
+/* Devices and other computers have places in the one tree of folders, like any file. */
+
+const char *gp_special_name(const char *name)
+{
+    (void)name;
+    return NULL;
+}
+
+bool gp_leaves_share(const char *name, const char *folder)
+{
+    (void)name;
+    (void)folder;
+    return false;
+}
+
+bool gp_is_hidden(const char *path, const char *inner)
+{
+    (void)path;
+    return strstr(inner, "/.");
 }
 
 const char *gp_base_name(const char *path)

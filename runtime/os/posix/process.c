@@ -4,8 +4,19 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+#include "os/posix/flavour.h"
+
+const char gp_program_suffix[] = "";
+
+int gp_adapt_process(int count, char **words)
+{
+    (void)words;
+    return count;
+}
 
 void gp_prepare_system(void)
 {
@@ -36,6 +47,25 @@ void *gp_aligned_memory(size_t alignment, size_t size)
 void gp_free_aligned(void *memory)
 {
     free(memory);
+}
+
+/* Twice the size holds an aligned part, and the rest is given back. */
+void *gp_map_pages(size_t size)
+{
+    char *area = mmap(NULL, 2 * size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (area == MAP_FAILED)
+        return NULL;
+    size_t before = -(uintptr_t)area % size;
+    if (before)
+        munmap(area, before);
+    munmap(area + before + size, size - before);
+    gp_prefer_huge_pages(area + before, size);
+    return area + before;
+}
+
+void gp_unmap_pages(void *memory, size_t size)
+{
+    munmap(memory, size);
 }
 
 bool gp_is_terminal(FILE *file)

@@ -1,12 +1,7 @@
 /* What POSIX leaves out, as Linux has it. */
-#include "os/posix/linux.h"
-
-#include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <limits.h>
 #include <math.h>
-#include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,10 +10,14 @@
 #include <unistd.h>
 
 #include "os/files.h"
+#include "os/linux/cgroups.h"
+#include "os/posix/flavour.h"
 #include "os/process.h"
 #include "os/threads.h"
 
 enum { MOST_CORES = 1 << 16 };
+
+const char gp_opener[] = "xdg-open";
 
 /* The number in that word of a file, or 0. */
 static double number_in(const char *folder, const char *name, int word)
@@ -88,35 +87,11 @@ int64_t gp_count_cores(void)
     return (int64_t)ceil(fmin((double)cores, fmin(quota, slurm_share())));
 }
 
-const char *gp_program_path(void)
+bool gp_find_own_path(char path[static GP_MAX_PATH])
 {
-    return program_invocation_name;
-}
-
-const char *gp_program_name(void)
-{
-    return program_invocation_short_name;
-}
-
-void gp_rename_program(char *name)
-{
-    program_invocation_short_name = name;
-}
-
-static char own_path[PATH_MAX];
-static const char *own_folder;
-
-static void find_own_folder(void)
-{
-    bool is_found = readlink("/proc/self/exe", own_path, sizeof own_path - 1) > 0;
-    own_folder = is_found ? dirname(own_path) : ".";
-}
-
-const char *gp_own_folder(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, find_own_folder);
-    return own_folder;
+    ssize_t length = readlink("/proc/self/exe", path, GP_MAX_PATH - 1);
+    path[length > 0 ? length : 0] = '\0';
+    return length > 0;
 }
 
 double gp_peak_memory(void)
@@ -125,23 +100,9 @@ double gp_peak_memory(void)
     return getrusage(RUSAGE_SELF, &usage) == 0 ? 1024 * (double)usage.ru_maxrss : 0;
 }
 
-/* Twice the size holds an aligned part, and the rest is given back. */
-void *gp_map_pages(size_t size)
+void gp_prefer_huge_pages(void *memory, size_t size)
 {
-    char *area = mmap(NULL, 2 * size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (area == MAP_FAILED)
-        return NULL;
-    size_t before = -(uintptr_t)area % size;
-    if (before)
-        munmap(area, before);
-    munmap(area + before + size, size - before);
-    madvise(area + before, size, MADV_HUGEPAGE);
-    return area + before;
-}
-
-void gp_unmap_pages(void *memory, size_t size)
-{
-    munmap(memory, size);
+    madvise(memory, size, MADV_HUGEPAGE);
 }
 
 void gp_begin_syncing(FILE *file)

@@ -10,16 +10,23 @@
 
 #include "driver/failure.h"
 
-char *platform_own_path(GError **error)
+const Platform platform = {
+    .editing_library = "-ledit",
+    .help = "CC names the C compiler (default: cc). The cache is $XDG_CACHE_HOME/gpssc.",
+    .unstartable_hint = "XDG_CACHE_HOME must allow executables"};
+
+/* The XDG specification has a relative path ignored. */
+char *platform_cache_folder(void)
 {
-    return g_file_read_link("/proc/self/exe", error);
+    const char *folder = g_getenv("XDG_CACHE_HOME");
+    if (folder && g_path_is_absolute(folder))
+        return g_build_filename(folder, "gpssc", NULL);
+    return g_build_filename(g_get_home_dir(), ".cache", "gpssc", NULL);
 }
 
-bool platform_is_executable(const char *path)
+bool platform_is_executable(const char *bytes, size_t size)
 {
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    return file && g_mapped_file_get_length(file) >= SELFMAG &&
-           memcmp(g_mapped_file_get_contents(file), ELFMAG, SELFMAG) == 0;
+    return size >= SELFMAG && memcmp(bytes, ELFMAG, SELFMAG) == 0;
 }
 
 void platform_touch(FILE *file)
