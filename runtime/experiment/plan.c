@@ -137,8 +137,8 @@ static bool read_log(GpPlan *plan)
     if (options->log_file && gp_jobs[1])
         return gp_complain("--log needs a model of one job, and this deck has several");
     if (options->log_file && (options->minimize || options->maximize))
-        return gp_complain("--log cannot follow a search, which runs each point in bits: add it to "
-                           "the command that runs the best point");
+        return gp_complain("--log is refused in a search, which comes back to a point many times; "
+                           "add it to the command that runs the best point");
     plan->log = (GpLog){.model = plan->model, .study = &plan->study};
     for (size_t i = 0; i < options->log_values.count; i++)
         if (!gp_add_log_value(&plan->log, options->log_values.items[i]))

@@ -105,12 +105,12 @@ static const char *describe_outcome(GpTexts *texts, const GpStudy *study)
         is_any_sound |= !gp_is_unsound(&study->points[at]) &&
                         gp_interval_of(&study->points[at], search->objective).count;
     if (gp_has_best(search) && !search->conditions.count)
-        return "The figures come from replications that the search never saw.";
+        return "The figures come from fresh replications, which played no part in the choice.";
     if (gp_has_best(search))
         return gp_keep(texts,
-                       "The figures come from replications that the search never saw. Each "
-                       "condition holds with 95%% confidence, allowing for the %zu candidate%s "
-                       "that entered confirmation.",
+                       "The figures come from fresh replications, which played no part in the "
+                       "choice. Each condition holds with 95%% confidence, allowing for the %zu "
+                       "candidate%s that the search tried to confirm.",
                        entrants, plural((double)entrants));
     if (study->is_partial)
         return "The search was interrupted, and no point has been confirmed.";

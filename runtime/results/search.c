@@ -7,9 +7,8 @@
 const GpVerdictInfo gp_verdicts[GP_VERDICT_COUNT] = {
     [GP_BEST] = {"best", "The best"},
     [GP_BEST_SO_FAR] = {"best_so_far", "The best so far, which is not confirmed"},
-    [GP_TOO_CLOSE] = {"too_close",
-                      "Too close to call: not shown to meet the conditions, nor to miss"},
-    [GP_RUNNER_UP] = {"runner_up", "Runners-up, which cannot be told from the best"},
+    [GP_TOO_CLOSE] = {"too_close", "Too close to call: these may or may not meet the conditions"},
+    [GP_RUNNER_UP] = {"runner_up", "Runners-up, which may be as good as the best"},
     [GP_MISSED] = {"missed", "The nearest misses"},
     [GP_BEATEN] = {"beaten", NULL},
     [GP_UNSOUND] = {"unsound", NULL},

@@ -195,8 +195,8 @@ static void find_periods(GpResult *result)
                                    "the times of the periods are counted from the RESET");
     if (is_uneven)
         gp_keep(&result->warnings,
-                "the replications end at different times: a period that is flagged 'uneven' has "
-                "only those that reached it, and only a part of some");
+                "the replications end at different times: a period that is flagged 'uneven' "
+                "leaves out any that ended before it, and is cut short in any that ended in it");
 }
 
 static bool is_missing(const GpPoint *point, const GpSeries *first)

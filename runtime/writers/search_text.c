@@ -139,7 +139,7 @@ static void add_row(Grid *grid, const GpSearch *search, size_t at)
             add_interval(grid, series->interval);
     }
     if (gp_has_best(search) && is_heading)
-        gp_keep(&grid->cells, "LESS THE BEST");
+        gp_keep(&grid->cells, "MINUS THE BEST");
     else if (gp_has_best(search))
         add_interval(grid, search->finalists.items[at].difference);
 }

@@ -85,7 +85,7 @@ static void put_finalists(GpStudyPage *page, const GpSearch *search)
 {
     static const GpHeading difference = {
         "difference", "Against the best",
-        .help = "its objective less the best's, replication by replication."};
+        .help = "its objective minus the best point's, replication by replication."};
     const GpPageMetric *objective = gp_look_up(&page->metrics, search->objective);
     bool has_begun = false;
     for (GpVerdict verdict = 0; verdict < GP_VERDICT_COUNT; verdict++) {
@@ -140,7 +140,7 @@ static void put_rivals(GpStudyPage *page)
     if (study->point_count > LISTED_POINTS)
         gp_markup(page->out, "The %d that were tried most often, of %d; the JSON has them all. ",
                   (int64_t)LISTED_POINTS, (int64_t)study->point_count);
-    fputs("These figures guided the search, so they flatter the points that it liked.</p>\n",
+    fputs("The search chose points by these figures, so its favourites may look too good.</p>\n",
           page->out);
     GpGrid grid = {.out = page->out, .key = "tried"};
     begin_points(page, &grid);

@@ -65,7 +65,7 @@ static void draw_progress(const GpStudyPage *page, const GpSearch *search,
     extents[count] = best;
     if (is_met[true])
         gp_add_key(&chart, GP_LINE, TRIED_COLOUR,
-                   "the leader's estimate, which early luck flatters");
+                   "the leader's estimate, which luck may make too good");
     if (is_met[false])
         gp_add_key(&chart, GP_LINE, FAILING_COLOUR, "a leader that seemed to fail a condition");
     if (search->used > search->searched)

@@ -164,7 +164,7 @@ static void put_rows(Table *table, const GpPageMetric *metric, size_t sweep)
 void gp_put_means(const GpStudyPage *page)
 {
     static const GpHeading headings[] = {
-        {"mean", "Mean", .help = "over the replications that have a value."},
+        {"mean", "Mean", .help = "the average of the replications that have a value."},
         {"half_width", "Half-width",
          .help = "the mean, plus or minus this, is a 95% confidence interval."},
         {"deviation", "Standard deviation",
@@ -187,8 +187,8 @@ void gp_put_differences(const GpStudyPage *page)
 {
     static const GpHeading headings[] = {
         {"mean", "Difference",
-         .help = "what follows the arrow less what stands before it, replication by replication. "
-                 "That of two percentages is in points."},
+         .help = "the point after the arrow minus the point before it, averaged over the pairs of "
+                 "replications. A difference of percentages is in percentage points."},
         {"half_width", "Half-width", .help = "of the 95% confidence interval of the difference."},
         {.key = "replications", .title = "Pairs"},
         {"verdict", "Verdict",
