@@ -24,8 +24,9 @@ enum {
     BUILDING = 1 << DO_BUILD,
     DEBUGGING = 1 << DO_DEBUG,
     MERGING = 1 << DO_MERGE,
+    SERVING = 1 << DO_LSP,
     TRANSLATING = RUNNING | BUILDING | DEBUGGING | 1 << DO_CHECK | 1 << DO_EMIT | 1 << DO_GRAPH |
-                  1 << DO_FACTS,
+                  1 << DO_FACTS | SERVING,
     READING = TRANSLATING | 1 << DO_TEXT,
 };
 
@@ -44,6 +45,7 @@ typedef enum {
     PER_REPLICATION,
     OPEN,
     ASK,
+    NO_EFFECT,
     FOR_THE_MODEL
 } Effect;
 
@@ -87,6 +89,7 @@ void print_help(FILE *out)
 {
     fputs("Usage: gpssc COMMAND MODEL [OPTION]...\n"
           "       gpssc merge SHARD.json... [OPTION]...\n"
+          "       gpssc lsp [OPTION]...\n"
           "       gpssc --help | --version\n"
           "Compiles a GPSS model to C, and the C to a native executable.\n"
           "\nCommands:\n",
@@ -136,11 +139,11 @@ static bool set_dialect(ParseOptions *parse, const char *name)
 
 static bool set_encoding(ParseOptions *parse, const char *name)
 {
-    g_autofree char *nothing = g_convert("", 0, "UTF-8", name, NULL, NULL, NULL);
-    if (!nothing)
+    bool is_known = source_knows_encoding(name);
+    if (!is_known)
         complain("unknown encoding '%s'; 'iconv --list' prints the names", name);
     parse->encoding = name;
-    return nothing != NULL;
+    return is_known;
 }
 
 static bool apply(Arena *arena, Arguments *arguments, Effect effect, const char *value)
@@ -186,6 +189,7 @@ static bool apply(Arena *arena, Arguments *arguments, Effect effect, const char 
     case ASK:
         arguments->asks = true;
         break;
+    case NO_EFFECT:
     case FOR_THE_MODEL:
         break;
     }
@@ -270,6 +274,9 @@ bool parse_arguments(Arena *arena, char **words, Arguments *arguments)
             count = parse_option(arena, words, arguments);
         } else if (arguments->action == DO_MERGE) {
             LIST_PUSH(arena, arguments->shards, *words);
+        } else if (arguments->action == DO_LSP) {
+            complain("'lsp' takes no model: an editor starts it, and sends it the text");
+            return false;
         } else if (!arguments->model) {
             arguments->model = *words;
         } else {
@@ -285,7 +292,7 @@ bool parse_arguments(Arena *arena, char **words, Arguments *arguments)
     }
     LIST_PUSH(arena, arguments->folders, NULL);
     arguments->translation.parse.allowed_folders = (const char *const *)arguments->folders.items;
-    if (arguments->model || arguments->shards.count)
+    if (arguments->model || arguments->shards.count || arguments->action == DO_LSP)
         return true;
     if (arguments->action == DO_MERGE)
         complain("no shard given: gpssc merge SHARD.json...");

@@ -14,6 +14,7 @@ typedef enum {
     DO_FACTS,
     DO_TEXT,
     DO_MERGE,
+    DO_LSP,
     DO_HELP,
     DO_VERSION
 } Action;

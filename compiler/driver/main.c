@@ -12,6 +12,7 @@
 #include "language/tables.h"
 #include "language/version.h"
 #include "language/vocabulary.h"
+#include "lsp/server.h"
 #include "os/files.h"
 #include "os/process.h"
 #include "os/program.h"
@@ -182,10 +183,13 @@ static GpExitStatus act(Arena *arena, Arguments *arguments)
     }
     if (arguments->action == DO_MERGE)
         return merge(arguments);
+    const TranslateOptions *options = &arguments->translation;
+    if (arguments->action == DO_LSP) /* The protocol asks for 1 if there was no shutdown. */
+        return lsp_serve(stdin, stdout, options->parse, options->warnings) ? GP_EXIT_DONE
+                                                                           : GP_EXIT_REJECTED;
     const char *path = arguments->model;
     const char *problem = NULL;
-    const SourceFile *file =
-        source_read(arena, path, arguments->translation.parse.encoding, &problem);
+    const SourceFile *file = source_read(arena, path, options->parse.encoding, &problem);
     if (!file) {
         complain("%s: %s", path, problem);
         bool is_readable = gp_is_readable(path) && !g_file_test(path, G_FILE_TEST_IS_DIR);
