@@ -58,7 +58,7 @@ class Reader(CommandTest):
         (self.folder / "build").mkdir()
         (self.folder / "build/gpssc").symlink_to(gpssc_path().resolve())
         # Stands in for the browser of --open.
-        self.write("build/xdg-open", '#!/bin/sh\ntest -s "${1#file://}"\n').chmod(0o755)
+        self.write("build/xdg-open", '#!/bin/sh\ntest -s "$1"\n').chmod(0o755)
 
     def try_out(self, command: Command) -> None:
         line = command.line
