@@ -44,11 +44,17 @@ static char *locate(Reader *reader, Text name)
             return NULL;
         written = string->text;
     }
+    g_autofree char *home = g_path_get_dirname(reader->file->path);
+    const char *what = gp_forbidden_name(written, home, reader->options->allowed_folders);
+    if (what) {
+        COMPLAIN(reader, name, "cannot include %s: it names %s", written, what);
+        return NULL;
+    }
     g_autofree char *relative = g_strdelimit(g_strdup(written), "\\", '/');
     g_autofree char *folder = g_path_get_dirname(name.file->path);
-    char *path = g_path_is_absolute(relative) || strcmp(folder, ".") == 0
+    char *path = gp_is_absolute(relative) || strcmp(folder, ".") == 0
                      ? g_steal_pointer(&relative)
-                     : g_build_filename(folder, relative, NULL);
+                     : g_build_path("/", folder, relative, NULL);
     gp_match_case(path);
     return path;
 }
