@@ -48,11 +48,11 @@ static void choose_by_marks(Reader *reader, Deck *deck)
     Marks marks = find_marks(reader->arena, deck->file);
     if (marks.has_procedure)
         return;
-    Mark proof = first_of(marks.h, first_of(marks.ibm, marks.older));
+    Mark proof = first_of(marks.h, marks.ibm);
     bool is_world = marks.library.what && !proof.what && !(marks.end.what && marks.hint.what);
     if (!is_world && (proof.what || marks.end.what))
         marks.h = first_of(marks.h, marks.newer);
-    Mark found = first_of(first_of(marks.h, marks.ibm), first_of(marks.end, marks.older));
+    Mark found = first_of(first_of(marks.h, marks.ibm), marks.end);
     if (!marks.has_fractions && !marks.has_parentheses)
         found = first_of(found, marks.weak);
     deck->likely_dialect = marks.h.what ? GP_DIALECT_H : older_dialect(&marks);

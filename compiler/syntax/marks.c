@@ -122,7 +122,7 @@ static void survey_verb(Marks *marks, const Card *card, Text field, TextList ope
         break;
     case GP_VERB_STORAGE:
         if (!card->label.length && operands.count > 1 && text_starts(field, "S"))
-            mark(&marks->older, "STORAGE with the storage in its operands", card->verb);
+            mark(&marks->ibm, "STORAGE with the storage in its operands", card->verb);
         break;
     case GP_VERB_FUNCTION:
         if (text_is(card->label, "EXP"))

@@ -12,11 +12,10 @@ typedef struct {
 typedef struct {
     Mark h;       /* only GPSS/H has it */
     Mark ibm;     /* GPSS V and GPSS/H have it */
-    Mark older;   /* GPSS/PC has it too */
-    Mark weak;    /* the same, unless it is a slip in a model with fractions or expressions */
+    Mark weak;    /* any older dialect, unless it is a slip among fractions or expressions */
     Mark hint;    /* no proof, but World would not have it */
     Mark newer;   /* of the older dialects only GPSS/H has it, though it proves nothing alone */
-    Mark end;     /* as `older`, but people also write it in models of World's */
+    Mark end;     /* any older dialect, but people also write it in models of World's */
     Mark library; /* a call that only GPSS World has */
     bool has_procedure, has_fractions, has_parentheses;
     int blocks, numbered_blocks;
