@@ -171,7 +171,7 @@ static void offer_values(Menu *menu)
                    help_on_routine(menu->arena, routine->name, menu->dialect));
     const char *word;
     for (int i = 0; is_procedure(menu->place.passage) && (word = plus_keyword(i)); i++)
-        offer_help(menu, KEYWORD_ITEM, word, NULL);
+        offer_help(menu, KEYWORD_ITEM, word, help_on_plus(menu->arena, word));
 }
 
 static void offer_operand(Menu *menu, const Help *help)

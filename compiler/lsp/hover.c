@@ -93,6 +93,8 @@ static const Help *help_on_token(const Request *request, const Place *place)
     if (expr && g_strcmp0(wish_at(&place->sketch, place->token, dialect).role, "sna") == 0 &&
         gp_find_sna(expr->text, strlen(expr->text), dialect, &sna))
         return help_on_sna(request->arena, sna, dialect);
+    if (!expr && is_procedure(place->passage))
+        return help_on_plus(request->arena, span_text(request->arena, place->span));
     return NULL;
 }
 
@@ -110,7 +112,9 @@ json_t *answer_hover(Request *request)
 {
     Arena *arena = request->arena;
     Place place = place_written(arena, request->program, request->cursor);
-    const Occurrence *occurrence = occurrence_at(request->program, request->cursor);
+    const Mention *within = place.kind == AT_TOKEN ? place.token->mention : NULL;
+    const Occurrence *occurrence =
+        occurrence_at(request->program, within ? within->span : request->cursor);
     const Help *help = place.sketch.is_guess
                            ? NULL
                            : help_on_place(arena, &place, request->program->deck->dialect);

@@ -40,7 +40,7 @@ static bool may_be_model(const Search *search, const char *path)
 {
     const char *extensions[] = {".gps", ".gpss", ".txt", search->extension};
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
-        if (g_ascii_strcasecmp(extension_of(path), extensions[i]) == 0)
+        if (*extensions[i] && g_ascii_strcasecmp(extension_of(path), extensions[i]) == 0)
             return true;
     return false;
 }

@@ -14,8 +14,9 @@ static const Help *help_on_own_procedure(Arena *arena, const Stmt *procedure)
         HelpPart *part = ARENA_NEW(arena, HelpPart);
         g_string_append(form, argument_index ? "," : "");
         part->start = (int)form->len;
+        part->name = span_text(arena, argument->span);
         part->text = "";
-        g_string_append(form, span_text(arena, argument->span));
+        g_string_append(form, part->name);
         part->end = (int)form->len;
         LIST_PUSH(arena, help->parts, part);
     }

@@ -3,6 +3,7 @@
 A target keeps what it learns in BUILD/corpus/TARGET, and an input that fails in BUILD/findings.
 """
 import argparse
+import json
 import os
 import re
 import subprocess
@@ -14,6 +15,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from tests.harness.lsp_client import frame
 from tests.harness.support import ROOT
 
 LONGEST_INPUT = 2048
@@ -65,11 +67,30 @@ def sheets() -> Iterator[bytes]:
             yield text.replace(",", separator).replace(".", mark).encode()
 
 
+def sessions() -> Iterator[bytes]:
+    document = {"uri": "untitled:m", "version": 2, "text": "A STORAGE 1\n ENTER A ; 😀\r\n"}
+    place = {"line": 1, "character": 7}
+    span = {"start": place, "end": place}
+    settings = {"dialect": "h", "encoding": "CP1251", "warnings": ["error"], "compat": True,
+                "allowFolders": ["."]}
+    params = {"textDocument": document, "position": place, "range": span, "newName": "B",
+              "contentChanges": [{"range": span, "text": "x"}], "settings": settings}
+    for method in ("textDocument/didChange", "textDocument/didClose", "textDocument/rename",
+                   "textDocument/codeAction", "workspace/didChangeConfiguration", "initialize"):
+        bodies = [json.dumps({"jsonrpc": "2.0", "method": each, "params": params,
+                              **({} if "/did" in each else {"id": 1})}).encode()
+                  for each in ("textDocument/didOpen", method)]
+        yield b"\n".join(bodies)
+        yield b"".join(map(frame, bodies))
+
+
 TARGETS = {
     **{f"source-{dialect}": Target("source", models, (f"--dialect={dialect}",))
        for dialect in ("world", "classic", "pc", "h")},
     "source-unmarked": Target("source", models),
     "container": Target("container", containers),
+    "lsp-messages": Target("lsp", sessions),
+    "lsp-models": Target("lsp", models),
     "text": Target("text", commands),
     "csv": Target("csv", sheets),
     "checkpoint": Target("checkpoint", checkpoints, longest_input=16384),
