@@ -6,6 +6,8 @@
 #   make bench    install what is missing, build, and time the benchmark models
 #   make fuzz     install what is missing, and fuzz each reader for FUZZ_SECONDS
 #   make install  build, and install under PREFIX; see also uninstall, deb, dist and cross-test
+#   make windows  write the installer for Windows; see also windows-test, macos and vsix
+#   make manual   rewrite the reference's tables from the words in compiler/help/
 #   make lint     check the layout and soundness of the C, the Python and the JavaScript
 #
 # ONLY='word ...' picks the tests, benchmarks or fuzzers whose names hold one of the words.
@@ -43,7 +45,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
 	-Werror=implicit-function-declaration
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -DGP_CHECKS)
 LANGUAGE_FLAGS := -std=c11 -ffp-contract=off -fno-math-errno $(WARNINGS)
-RUNTIME_FLAGS := $(LANGUAGE_FLAGS) $(SYSTEM_FLAGS) -Iruntime $(if $(IS_CROSS),-isystem $(BORROWED))
+RUNTIME_FLAGS := $(LANGUAGE_FLAGS) $(SYSTEM_FLAGS) -Iruntime $(if $(BORROWED_HEADERS),-isystem $(BORROWED))
 strings = $(foreach word,$(1),"$(word)",)
 COMPILER_FLAGS = $(RUNTIME_FLAGS) -Icompiler -I$(GENERATED) \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags glib-2.0 jansson)) \
@@ -151,11 +153,11 @@ endef
 # A file that changes only when its text does, so that targets can depend on a setting.
 record = @mkdir -p $(@D) && echo '$(1)' | cmp -s - $@ || echo '$(1)' > $@
 
-# Random123 is only headers, and so this machine's copy serves any system.
-borrow = @mkdir -p $(BORROWED) && ln -sfn /usr/include/Random123 $(BORROWED)/Random123
+# A cross-compiler lacks these headers, which are the same on every system.
+borrow = @mkdir -p $(BORROWED) && ln -sf $(BORROWED_HEADERS:%=/usr/include/%) $(BORROWED)
 
 $(BUILD)/settings: FORCE
-	$(if $(IS_CROSS),$(borrow),$(call require,$(BUILD_PACKAGES)))
+	$(if $(BORROWED_HEADERS),$(borrow),$(call require,$(BUILD_PACKAGES)))
 	$(call record,$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(RUNTIME_FLAGS) $(MODEL_LIBS) $(SANITIZE))
 
 $(BUILD)/members: FORCE

@@ -2,6 +2,6 @@
 #ifndef GP_LANGUAGE_VERSION_H
 #define GP_LANGUAGE_VERSION_H
 
-#define GP_VERSION "0.1.0"
+#define GP_VERSION "0.2.0"
 
 #endif

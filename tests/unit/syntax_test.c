@@ -300,6 +300,7 @@ static void only_marks_choose_a_dialect(void **state)
         {"EXP FUNCTION RN1,D1\n1,1\nADVANCE (1+2)", "world"},
         {"GENERATE 5\nEND", "classic"},
         {"STORAGE S$A,3", "classic"},
+        {"10 STORAGE S$A,3\n20 GENERATE 5", "classic"},
         {"EXP FUNCTION RN1,D1\n1,1", "classic"},
         {"10 ASSIGN 1,2,PH", "classic"},
         {"1 VARIABLE 2", "classic"},

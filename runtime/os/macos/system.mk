@@ -5,4 +5,4 @@ AR := zig ar --format=darwin
 SYSTEM_PARTS := runtime/os/gnu runtime/os/posix runtime/os/macos
 SYSTEM_FLAGS := -Dst_mtim=st_mtimespec -D_REENTRANT
 MODEL_LIBS := -liconv
-IS_CROSS := yes
+BORROWED_HEADERS := Random123 editline

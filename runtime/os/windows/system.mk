@@ -6,7 +6,7 @@ EXE := .exe
 SYSTEM_PARTS := runtime/os/gnu runtime/os/windows compiler/driver/windows
 SYSTEM_MEMBERS := $(BUILD)/objects/manifest.o
 PKG_CONFIG := pkg-config --static
-IS_CROSS := yes
+BORROWED_HEADERS := Random123
 
 # gcc cannot align the stack of Windows for AVX, and so the assembler must not count on it.
 SYSTEM_FLAGS := -D_WIN32_WINNT=0x0A00 -DGP_PRINTF_STYLE=gnu_printf -Wa,-muse-unaligned-vector-move
