@@ -11,14 +11,14 @@ int strcasecmp(const char *left, const char *right);
 int strncasecmp(const char *left, const char *right, size_t most);
 int strverscmp(const char *left, const char *right);
 size_t strnlen(const char *text, size_t most);
-char *stpcpy(char *to, const char *from);
-char *stpncpy(char *to, const char *from, size_t size);
 void *mempcpy(void *to, const void *from, size_t size);
 void *memmem(const void *bytes, size_t size, const void *part, size_t part_size);
 
 double lgamma_r(double x, int *sign);
 
 /* The brackets keep a macro of the same name from expanding. */
+char *(stpcpy)(char *to, const char *from);
+char *(stpncpy)(char *to, const char *from, size_t size);
 void flockfile(FILE *file);
 int(getc_unlocked)(FILE *file);
 int(putc_unlocked)(int byte, FILE *file);

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from tests.harness.support import CommandTest, Run
 
-# Arrivals come at 2, 4, 6..., so the N-th termination is at 2 N.
-COUNTING = "GENERATE 2\nTERMINATE 1\n"
+# Arrivals come at 2, 4, 6... and are served at once, so the N-th termination is at 2 N.
+COUNTING = "GENERATE 2\nSEIZE Till\nRELEASE Till\nTERMINATE 1\n"
 TIMED = "GENERATE 2\nTERMINATE\nGENERATE 15\nTERMINATE 1\n"
 PAUSE = "Press Enter"
 
