@@ -158,7 +158,8 @@ borrow = @mkdir -p $(BORROWED) && ln -sf $(BORROWED_HEADERS:%=/usr/include/%) $(
 
 $(BUILD)/settings: FORCE
 	$(if $(BORROWED_HEADERS),$(borrow),$(call require,$(BUILD_PACKAGES)))
-	$(call record,$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(RUNTIME_FLAGS) $(MODEL_LIBS) $(SANITIZE))
+	$(call record,$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(RUNTIME_FLAGS) $(MODEL_LIBS) $(SANITIZE) \
+		$(PKG_CONFIG_LIBDIR) $(NOTICES))
 
 $(BUILD)/members: FORCE
 	$(call record,$(SOURCES) $(GRAMMARS))
@@ -196,12 +197,13 @@ $(call objects,runtime/writers/html/page.c) tidy/runtime/writers/html/page.c: \
 	$(PAGE_PARTS:runtime/%=$(GENERATED)/%.bytes)
 
 # Random123's licence asks that its notice go with every executable. It opens each of its headers.
-$(BUILD)/share/NOTICE: $(BUILD)/settings
+# NOTICES names the files of any others that must.
+$(BUILD)/share/NOTICE: $(BUILD)/settings $(NOTICES)
 	@mkdir -p $(@D)
-	@header=$$($(CC) $(RUNTIME_FLAGS) $(CPPFLAGS) -M -include Random123/philox.h -x c /dev/null | \
-		grep -o '[^ ]*Random123/philox.h') && { \
+	@header=$$($(CC) $(RUNTIME_FLAGS) $(CPPFLAGS) -E -include Random123/philox.h -x c /dev/null | \
+		grep -o '[^ "]*Random123/philox.h' | sort -u) && { \
 		printf 'gpssc, and each executable that it builds, contains code from Random123.\n\n'; \
-		sed -n '/^\*\//q; 2,$$p' "$$header"; } > $@
+		sed -n '/^\*\//q; 2,$$p' "$$header"; cat $(NOTICES) < /dev/null; } > $@
 
 $(GENERATED)/host/NOTICE.bytes: $(BUILD)/share/NOTICE
 	$(list_bytes)
