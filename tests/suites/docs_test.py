@@ -12,7 +12,8 @@ from tests.harness.pages import Command, Page, commands_in, pages
 from tests.harness.support import ROOT, CommandTest, execute, gpssc_path
 
 EXAMPLES = ROOT / "examples"
-MAKEFILES = [*ROOT.glob("*/*.mk"), *ROOT.glob("*/*/*.mk")]
+MAKEFILES = "".join(path.read_text() for pattern in ("Makefile", "*/*.mk", "*/*/*.mk")
+                    for path in ROOT.glob(pattern))
 # These are not run. Their options, make's targets and Python's modules must still exist.
 NOT_RUN = {
     r"\bmake\b": "builds, installs, or is this suite",
@@ -35,17 +36,19 @@ def listed_under(heading: str) -> list[str]:
     return re.findall(r"^  (\S+)", section, re.MULTILINE)
 
 
+@cache
+def known_options() -> set[str]:
+    return {option.replace("NAME", name) for option in OPTION.findall(compiler_help())
+            for name in [*listed_under("Warnings"), "all", "NAME"]}
+
+
 def unknown_words(line: str) -> list[str]:
     """The options, targets and modules in a command that do not exist."""
-    options = set(OPTION.findall(compiler_help()))
-    options |= {option.replace("NAME", name) for option in options
-                for name in [*listed_under("Warnings"), "all"]}
-    makefiles = "".join(path.read_text() for path in [ROOT / "Makefile", *MAKEFILES])
     unknown = [option for words in re.findall(r"(?:gpssc|\./\w+) ([^|;&]*)", line)
-               for option in OPTION.findall(words) if option not in options]
+               for option in OPTION.findall(words) if option not in known_options()]
     unknown += [word for words in re.findall(r"(?:^|&& |sudo )make ([^|;&#']*)", line)
                 for word in words.split()
-                if word.isalpha() and not re.search(rf"^(\w+ )*{word}( \w+)*:", makefiles, re.M)]
+                if word.isalpha() and not re.search(rf"^(\w+ )*{word}( \w+)*:", MAKEFILES, re.M)]
     return unknown + [module for module in re.findall(r"python3 -m (tests\S+)", line)
                       if not (ROOT / f"{module.replace('.', '/')}.py").exists()]
 
