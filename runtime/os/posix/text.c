@@ -24,12 +24,12 @@ FILE *gp_read_memory(char *bytes, size_t size)
 GpConverter *gp_open_converter(const char *to, const char *from)
 {
     iconv_t converter = iconv_open(to, from);
-    return (intptr_t)converter == -1 ? NULL : converter;
+    return (intptr_t)converter == -1 ? NULL : (GpConverter *)converter;
 }
 
 void gp_close_converter(GpConverter *converter)
 {
-    iconv_close(converter);
+    iconv_close((iconv_t)converter);
 }
 
 bool gp_convert(GpConverter *converter, const char *text, size_t length, FILE *out)
@@ -39,7 +39,7 @@ bool gp_convert(GpConverter *converter, const char *text, size_t length, FILE *o
         char *end = block;
         size_t room = sizeof block;
         bool is_valid =
-            iconv(converter, &next, &length, &end, &room) != (size_t)-1 || errno == E2BIG;
+            iconv((iconv_t)converter, &next, &length, &end, &room) != (size_t)-1 || errno == E2BIG;
         size_t size = sizeof block - room;
         if ((out && fwrite(block, 1, size, out) < size) || !is_valid)
             return false;
