@@ -112,9 +112,7 @@ json_t *answer_hover(Request *request)
 {
     Arena *arena = request->arena;
     Place place = place_written(arena, request->program, request->cursor);
-    const Mention *within = place.kind == AT_TOKEN ? place.token->mention : NULL;
-    const Occurrence *occurrence =
-        occurrence_at(request->program, within ? within->span : request->cursor);
+    const Occurrence *occurrence = occurrence_at(request->arena, request->program, request->cursor);
     const Help *help = place.sketch.is_guess
                            ? NULL
                            : help_on_place(arena, &place, request->program->deck->dialect);

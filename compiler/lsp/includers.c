@@ -1,4 +1,4 @@
-/* Looks in the document's folder, in the one above, and then through the editor's folders. */
+/* Looks in the file's folder, in the one above, and then through the editor's folders. */
 #include "lsp/includers.h"
 
 #include <string.h>
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Workspace *workspace;
-    const char *extension; /* the document's */
+    const char *extension; /* the file's own */
     GHashTable *seen;      /* the keys of folders */
     LIST(Candidate) candidates;
     int entries;
@@ -99,42 +99,43 @@ static void find_candidates(Search *search, const char *path)
 }
 
 /* Only the compiler can tell whether a file that holds the name does include it. */
+static bool add_if_including(Workspace *workspace, const char *path, const char *key)
+{
+    g_autofree char *own_key = key_of_path(path);
+    Program *program = workspace_program(workspace, own_key);
+    if (program && program_part(program, key))
+        return true;
+    program = program_check(path, workspace->documents, &workspace->settings);
+    if (!program || !program_part(program, key)) {
+        program_free(program);
+        return false;
+    }
+    g_ptr_array_add(workspace->programs, program);
+    return true;
+}
+
 static void follow(Search *search, Workspace *workspace, const char *path, const char *key)
 {
     const char *name = lower_case(search->arena, gp_base_name(path));
     FOR_EACH (Candidate, candidate, search->candidates) {
         if (candidate->is_taken || !strstr(candidate->text, name))
             continue;
-        Program *program =
-            program_check(candidate->path, workspace->documents, &workspace->settings);
-        if (!program || !program_part(program, key)) {
-            program_free(program);
-            continue;
-        }
-        candidate->is_taken = true;
-        g_ptr_array_add(workspace->programs, program);
-        follow(search, workspace, candidate->path, key);
+        candidate->is_taken = add_if_including(workspace, candidate->path, key);
+        if (candidate->is_taken)
+            follow(search, workspace, candidate->path, key);
     }
 }
 
-static bool is_whole_model(const Program *program, const Document *document)
+void add_includers(Workspace *workspace, const char *path, const char *key)
 {
-    const Model *model = program->models.items[0];
-    return g_str_equal(program->parts.items[0]->key, document->key) &&
-           !diagnostics_error_count(program->diagnostics) && uses_verb(model, GP_VERB_GENERATE) &&
-           uses_flag(model, GP_RUNS);
-}
-
-void add_includers(Workspace *workspace, const Program *program, const Document *document)
-{
-    if (!gp_is_absolute(document->path) || is_whole_model(program, document))
+    if (!gp_is_absolute(path))
         return;
     Arena *arena = arena_new();
     Search search = {.arena = arena,
                      .workspace = workspace,
-                     .extension = extension_of(document->path),
+                     .extension = extension_of(path),
                      .seen = arena_string_map(arena)};
-    find_candidates(&search, document->path);
-    follow(&search, workspace, document->path, document->key);
+    find_candidates(&search, path);
+    follow(&search, workspace, path, key);
     arena_free(arena);
 }

@@ -1,10 +1,10 @@
-/* Finds the models on the disk that include an open document. */
+/* Finds the models on the disk that include a file. */
 #ifndef LSP_INCLUDERS_H
 #define LSP_INCLUDERS_H
 
 #include "lsp/workspace.h"
 
-/* Adds their programs, unless the document is a whole model. `program` is the one that it has. */
-void add_includers(Workspace *workspace, const Program *program, const Document *document);
+/* Adds their programs. The next update drops those that have no open part. */
+void add_includers(Workspace *workspace, const char *path, const char *key);
 
 #endif

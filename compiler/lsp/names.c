@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lsp/occurrences.h"
+#include "lsp/place.h"
 
 static guint hash_name(const void *pointer)
 {
@@ -19,13 +20,18 @@ static gboolean is_same_name(const void *left, const void *right)
            g_str_equal(a->text, b->text);
 }
 
-static int compare_places(const void *left, const void *right, void *unused)
+static int compare_places(const Occurrence *a, const Occurrence *b)
 {
-    (void)unused;
-    const Occurrence *a = *(Occurrence *const *)left;
-    const Occurrence *b = *(Occurrence *const *)right;
     return a->part != b->part ? a->part->index - b->part->index
                               : a->mention.span.offset - b->mention.span.offset;
+}
+
+static int compare_occurrences(const void *left, const void *right)
+{
+    const Occurrence *a = *(Occurrence *const *)left;
+    const Occurrence *b = *(Occurrence *const *)right;
+    int order = compare_places(a, b);
+    return order ? order : a->rank - b->rank;
 }
 
 /* Macros and pictures serve all the jobs of a deck. */
@@ -57,8 +63,8 @@ const Names *names_of(Program *program)
     Arena *arena = program->arena;
     Names *names = program->names = ARENA_NEW(arena, Names);
     OccurrenceList all = names->occurrences = find_occurrences(program);
-    /* This sort is stable. */
-    g_qsort_with_data(all.items, all.count, sizeof *all.items, compare_places, NULL);
+    if (all.count)
+        qsort(all.items, (size_t)all.count, sizeof *all.items, compare_occurrences);
     g_autoptr(GHashTable) table = g_hash_table_new(hash_name, is_same_name);
     FOR_EACH (Occurrence, occurrence, all)
         if (occurrence->mention.is_local)
@@ -74,8 +80,11 @@ const Names *names_of(Program *program)
     return names;
 }
 
-const Occurrence *occurrence_at(Program *program, Span cursor)
+const Occurrence *occurrence_at(Arena *arena, Program *program, Span cursor)
 {
+    const Token *token = place_written(arena, program, cursor).token;
+    if (token && token->mention)
+        cursor = token->mention->span;
     const Part *part = program_part_of(program, cursor.file);
     const Occurrence *found = NULL;
     OccurrenceList all = names_of(program)->occurrences;
@@ -92,7 +101,7 @@ const Occurrence *occurrence_at(Program *program, Span cursor)
 bool is_repeated(const Name *name, int index)
 {
     Occurrence **at = name->occurrences.items + index;
-    return index > 0 && compare_places(at - 1, at, NULL) == 0;
+    return index > 0 && compare_places(at[-1], at[0]) == 0;
 }
 
 /* How likely it is to be the use that makes an entity: the SEIZE rather than an F$ or a RELEASE. */

@@ -12,6 +12,7 @@ typedef struct {
     Mention mention; /* with all that the passes have found out */
     Name *name;
     const Part *part;
+    int rank;       /* in the order of finding, among those that are written at one place */
     bool is_quoted; /* in the string of a DoCommand */
 } Occurrence;
 
@@ -32,8 +33,8 @@ struct Names {
 
 const Names *names_of(Program *program);
 
-/* The one that the cursor is in or just after, or NULL. */
-const Occurrence *occurrence_at(Program *program, Span cursor);
+/* The one that the cursor is in or just after, or whose SNA it is in; or NULL. */
+const Occurrence *occurrence_at(Arena *arena, Program *program, Span cursor);
 
 /* Whether it is written where the one before it in its name's list is. */
 bool is_repeated(const Name *name, int index);

@@ -11,7 +11,7 @@ json_t *answer_definition(Request *request)
     const Passage *passage = passage_at(program, request->cursor);
     if (passage && passage->included)
         return json_pack("[o]", program_location(program, (Span){passage->included, 0, 0}));
-    const Occurrence *occurrence = occurrence_at(program, request->cursor);
+    const Occurrence *occurrence = occurrence_at(request->arena, program, request->cursor);
     if (!occurrence)
         return NULL;
     json_t *locations = json_array();
@@ -23,7 +23,7 @@ json_t *answer_definition(Request *request)
 
 json_t *answer_references(Request *request)
 {
-    const Occurrence *start = occurrence_at(request->program, request->cursor);
+    const Occurrence *start = occurrence_at(request->arena, request->program, request->cursor);
     if (!start)
         return NULL;
     const json_t *context = json_object_get(request->params, "context");
@@ -39,7 +39,7 @@ json_t *answer_references(Request *request)
 
 json_t *answer_highlight(Request *request)
 {
-    const Occurrence *start = occurrence_at(request->program, request->cursor);
+    const Occurrence *start = occurrence_at(request->arena, request->program, request->cursor);
     if (!start)
         return NULL;
     json_t *highlights = json_array();

@@ -8,6 +8,7 @@
 
 typedef struct {
     const Program *program;
+    Arena *scratch;
     OccurrenceList all;
     GHashTable *by_place;   /* by the address of their first bytes */
     GHashTable *unresolved; /* the passages that model/ has not seen all of */
@@ -27,6 +28,7 @@ static Occurrence *add(Finder *finder, Mention mention)
         mention.class = GP_NO_CLASS;
     *occurrence = (Occurrence){.mention = mention,
                                .part = program_part_of(finder->program, mention.span.file)};
+    occurrence->rank = finder->all.count;
     LIST_PUSH(arena, finder->all, occurrence);
     if (mention.is_spelt)
         g_hash_table_insert(finder->by_place, (char *)address_of(mention.span), occurrence);
@@ -39,13 +41,9 @@ static void add_noted(Finder *finder, Mention mention)
     Operation operation = mention.passage->operation;
     if (mention.space == SPACE_MACROS && !mention.defines)
         g_hash_table_add(finder->called, (char *)mention.text);
-    /* A block's END= names a block, and its BSTORAGE only changes a storage. */
-    if (is_block(operation) && mention.space == SPACE_PLACES) {
-        mention.space = SPACE_VALUES;
-        mention.class = GP_BLOCK;
-    } else if (is_block(operation) && mention.space == SPACE_VALUES) {
-        mention.defines &= mention.class == GP_BLOCK;
-    }
+    settle_jump(operation, &mention.space, &mention.class);
+    if (is_verb(operation, GP_VERB_BSTORAGE) && mention.class != GP_BLOCK)
+        mention.defines = false;
     if (!expr || mention.space != SPACE_VALUES || mention.class == GP_BLOCK) {
         add(finder, mention);
     } else if (expr->kind == EXPR_CALL) {
@@ -95,7 +93,7 @@ static void add_label(Finder *finder, const Passage *passage, const Sketch *sket
 
 static void add_passage(Finder *finder, const Passage *passage)
 {
-    Arena *scratch = arena_new();
+    Arena *scratch = finder->scratch;
     GpDialect dialect = finder->program->deck->dialect;
     Sketch sketch = sketch_passage(scratch, dialect, passage, passage->text);
     if (sketch.label)
@@ -110,7 +108,6 @@ static void add_passage(Finder *finder, const Passage *passage)
         if (wish.takes_names && !is_keyword_token(scratch, &wish, token))
             add_sketched(finder, passage, mention);
     }
-    arena_free(scratch);
 }
 
 static void add_quoted(Finder *finder, const Passage *passage, const Expr *expr)
@@ -149,7 +146,7 @@ OccurrenceList find_occurrences(const Program *program)
     g_autoptr(GHashTable) by_place = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) unresolved = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) called = g_hash_table_new(g_str_hash, g_str_equal);
-    Finder finder = {program, {0}, by_place, unresolved, called};
+    Finder finder = {program, arena_new(), {0}, by_place, unresolved, called};
     const Notes *notes = program->deck->notes;
     FOR_EACH (Mention, mention, notes->mentions)
         add_noted(&finder, *mention);
@@ -160,5 +157,6 @@ OccurrenceList find_occurrences(const Program *program)
             add_passage(&finder, passage);
     FOR_EACH (Model, model, program->models)
         add_command_strings(&finder, model);
+    arena_free(finder.scratch);
     return finder.all;
 }

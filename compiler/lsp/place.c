@@ -128,6 +128,14 @@ static bool stands_alone(const Sketch *sketch, const Token *token)
                text_span(*sketch->operands.items[token->operand]).offset;
 }
 
+void settle_jump(Operation operation, Space *space, GpClass *class)
+{
+    if (!is_block(operation) || *space != SPACE_PLACES)
+        return;
+    *space = SPACE_VALUES;
+    *class = GP_BLOCK;
+}
+
 Wish wish_at(const Sketch *sketch, const Token *token, GpDialect dialect)
 {
     const Mention *mention = token->mention;
@@ -137,6 +145,7 @@ Wish wish_at(const Sketch *sketch, const Token *token, GpDialect dialect)
         return wish;
     wish.space = operation.action == ACTION_GOTO ? SPACE_PLACES : mention->space;
     wish.class = mention->class;
+    settle_jump(operation, &wish.space, &wish.class);
     if (wish.class != GP_NO_CLASS)
         return wish;
     if (token->head && token->head->kind == EXPR_CALL && wish.space == SPACE_VALUES)

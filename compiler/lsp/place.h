@@ -31,6 +31,9 @@ Place place_written(Arena *arena, const Program *program, Span cursor);
 /* What a word would be that was typed at the cursor. Its span ends at the cursor. */
 Place place_typed(Arena *arena, const Program *program, Span cursor);
 
+/* In a block, END= and ERR= name a block, and not a control statement. */
+void settle_jump(Operation operation, Space *space, GpClass *class);
+
 Wish wish_at(const Sketch *sketch, const Token *token, GpDialect dialect);
 bool is_keyword_token(Arena *arena, const Wish *wish, const Token *token);
 

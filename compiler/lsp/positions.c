@@ -50,7 +50,7 @@ int offset_of_point(const SourceFile *file, bool has_mark, Point point)
 
 static json_t *json_position(const SourceFile *file, int offset, bool has_mark)
 {
-    int line = span_position((Span){file, offset, 0}).line - 1;
+    int line = line_index(file, offset);
     int units = has_mark && line == 0;
     for (const char *at = file->text + file->line_starts[line];
          at < file->text + MIN(offset, file->length) && *at != '\n'; at += character_length(at))

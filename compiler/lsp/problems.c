@@ -102,7 +102,7 @@ json_t *answer_code_action(Request *request)
         if (!message->fix.text || !wants_quick_fixes(request->params) ||
             program_part_of(request->program, message->span.file) != request->part)
             continue;
-        int line = span_position(message->span).line - 1;
+        int line = line_index(message->span.file, message->span.offset);
         if (line >= from.line && line <= to.line)
             json_array_append_new(actions, json_quick_fix(request, message));
     }

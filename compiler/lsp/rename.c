@@ -2,6 +2,7 @@
  * and must read as they did: a new name may pass for a keyword, or move a line's columns. */
 #include <string.h>
 
+#include "lsp/includers.h"
 #include "lsp/new_name.h"
 #include "lsp/request.h"
 
@@ -24,6 +25,7 @@ typedef struct {
     LIST(Target) targets;
     LIST(Edit) edits; /* those of each file are together, and in order */
     GHashTable *places;
+    bool marks_dialect; /* so with the new name another would be guessed */
 } Renaming;
 
 static char *place_of(Arena *arena, const Occurrence *occurrence)
@@ -74,6 +76,14 @@ static int compare_edits(const void *left, const void *right)
 static void find_edits(Renaming *renaming, const Name *first)
 {
     add_target(renaming, renaming->request->program, first);
+    /* Models that are not open may share an included file. */
+    const Part *last = NULL;
+    FOR_EACH (Occurrence, occurrence, first->occurrences) {
+        if (occurrence->part != last && occurrence->part->index > 0)
+            add_includers(renaming->request->workspace, occurrence->part->file->path,
+                          occurrence->part->key);
+        last = occurrence->part;
+    }
     Program *program;
     for (guint i = 0; (program = program_at(renaming->request->workspace, i));) {
         const Name *name = find_affected(renaming, program);
@@ -107,10 +117,12 @@ static GHashTable *edited_documents(const Renaming *renaming)
     GHashTable *documents = arena_string_map(renaming->arena);
     g_hash_table_foreach(renaming->request->workspace->documents, copy_entry, documents);
     Document *document = NULL;
+    const char *key = NULL;
     for (int i = renaming->edits.count; i-- > 0;) {
         const Edit *edit = renaming->edits.items[i];
         const Part *part = edit->occurrence->part;
-        if (!document || !g_str_equal(document->key, part->key)) {
+        if (g_strcmp0(key, part->key) != 0) {
+            key = part->key;
             document = document_new(part->uri, part->file->text, (size_t)part->file->length);
             arena_adopt(renaming->arena, document, (GDestroyNotify)document_free);
             g_hash_table_insert(documents, (char *)part->key, document);
@@ -149,10 +161,10 @@ static bool have_same_names(const Renaming *renaming, const Names *before, const
     return true;
 }
 
-static bool reads_the_same(const Renaming *renaming, Program *before, Program *after)
+static bool reads_the_same(Renaming *renaming, Program *before, Program *after)
 {
-    if (!after || before->deck->dialect != after->deck->dialect ||
-        before->models.count != after->models.count)
+    renaming->marks_dialect = after && before->deck->dialect != after->deck->dialect;
+    if (!after || renaming->marks_dialect || before->models.count != after->models.count)
         return false;
     FOR_EACH (Model, model, before->models)
         if (!have_same_statements(model, after->models.items[model_index]))
@@ -162,7 +174,7 @@ static bool reads_the_same(const Renaming *renaming, Program *before, Program *a
            have_same_names(renaming, names_of(before), names_of(after));
 }
 
-static bool keeps_meaning(const Renaming *renaming)
+static bool keeps_meaning(Renaming *renaming)
 {
     GHashTable *documents = edited_documents(renaming);
     FOR_EACH (Target, target, renaming->targets) {
@@ -192,6 +204,12 @@ static const char *check_edits(Renaming *renaming)
     keep_columns(renaming);
     if (keeps_meaning(renaming))
         return NULL;
+    if (renaming->marks_dialect)
+        return arena_printf(renaming->arena,
+                            "with the name %s, another dialect would be guessed; settle it with a "
+                            "first line such as '* dialect: %s'",
+                            renaming->text,
+                            gp_dialects[renaming->request->program->deck->dialect].name);
     return arena_printf(renaming->arena, "with the name %s, some line would be read differently",
                         renaming->text);
 }
@@ -230,7 +248,7 @@ static void warn_of_strings(const Renaming *renaming, const Target *target)
 
 json_t *answer_prepare_rename(Request *request)
 {
-    const Occurrence *occurrence = occurrence_at(request->program, request->cursor);
+    const Occurrence *occurrence = occurrence_at(request->arena, request->program, request->cursor);
     if (!occurrence)
         return NULL;
     const char *problem = check_old_name(request->arena, request->program, occurrence->name);
@@ -247,7 +265,7 @@ json_t *answer_rename(Request *request)
     const char *text = json_string_value(given);
     if (!text || strlen(text) < json_string_length(given))
         return request_fail(request, INVALID_PARAMS, "newName must be a string");
-    const Occurrence *occurrence = occurrence_at(request->program, request->cursor);
+    const Occurrence *occurrence = occurrence_at(request->arena, request->program, request->cursor);
     if (!occurrence)
         return request_fail(request, REQUEST_FAILED, "there is no name here");
     if (occurrence->name->text[0] == '&' && text[0] != '&')

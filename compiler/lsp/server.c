@@ -124,7 +124,7 @@ static json_t *ask(Server *server, Request *request, const Question *question)
     if (!document_has_line(document, point.line))
         return request_fail(request, INVALID_PARAMS, "the position is past the last line");
     request->cursor = (Span){part->file, offset_of_point(part->file, part->has_mark, point), 0};
-    return part->is_open ? question->answer(request) : NULL;
+    return question->answer(request);
 }
 
 static json_t *answer(Server *server, Request *request, const char *method)

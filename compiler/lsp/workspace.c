@@ -85,12 +85,19 @@ void workspace_configure(Workspace *workspace, Settings settings)
     workspace_note_disk(workspace);
 }
 
+/* A container that is open is not the text that a model includes from it. */
+static bool holds(const Workspace *workspace, const Program *program, const char *key)
+{
+    const Part *part = program_part(program, key);
+    return part && (part->is_open || !g_hash_table_contains(workspace->documents, key));
+}
+
 Program *workspace_program(const Workspace *workspace, const char *key)
 {
     Program *found = NULL;
     Program *program;
     for (guint i = 0; (program = program_at(workspace, i)); i++)
-        if (program_part(program, key) && (!found || !found->parts.items[0]->is_open))
+        if (holds(workspace, program, key) && (!found || !found->parts.items[0]->is_open))
             found = program;
     return found;
 }
@@ -113,9 +120,9 @@ static bool renew_programs(Workspace *workspace)
     bool has_changed = false;
     for (guint i = workspace->programs->len; i-- > 0;) {
         Program *old = program_at(workspace, i);
-        if (!old->is_stale && !program_is_outdated(old))
+        if (!old->is_stale && has_open_part(old) && !program_is_outdated(old))
             continue;
-        Program *program = check(workspace, old->deck->file->path);
+        Program *program = has_open_part(old) ? check(workspace, old->deck->file->path) : NULL;
         program_free(old);
         workspace->programs->pdata[i] = program;
         if (!program || !has_open_part(program))
@@ -133,10 +140,19 @@ static void drop_included_programs(Workspace *workspace)
         bool is_included = false;
         const Program *other;
         for (guint j = 0; (other = program_at(workspace, j)); j++)
-            is_included |= j != i && program_part(other, key);
+            is_included |= j != i && holds(workspace, other, key);
         if (is_included)
             g_ptr_array_remove_index(workspace->programs, i);
     }
+}
+
+/* Such a file makes sense alone, so it is spared the search. */
+static bool is_whole_model(const Program *program, const Document *document)
+{
+    const Model *model = program->models.items[0];
+    return g_str_equal(program->parts.items[0]->key, document->key) &&
+           !diagnostics_error_count(program->diagnostics) && uses_verb(model, GP_VERB_GENERATE) &&
+           uses_flag(model, GP_RUNS);
 }
 
 static bool place_document(Workspace *workspace, Document *document)
@@ -153,8 +169,8 @@ static bool place_document(Workspace *workspace, Document *document)
         g_ptr_array_add(workspace->programs, program);
         document->is_placed = false;
     }
-    if (!document->is_placed)
-        add_includers(workspace, program, document);
+    if (!document->is_placed && !is_whole_model(program, document))
+        add_includers(workspace, document->path, document->key);
     document->is_placed = true;
     return workspace->programs->len > count;
 }

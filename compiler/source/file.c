@@ -5,9 +5,9 @@
 
 enum { MILESTONE_STEP = 256, LONGEST_CHARACTER = 4, DOS_END_OF_FILE = 0x1a };
 
-int character_length(const char *text)
+int wide_character_length(const char *text)
 {
-    if ((unsigned char)*text < 0x80 || !g_unichar_validate(g_utf8_get_char_validated(text, -1)))
+    if (!g_unichar_validate(g_utf8_get_char_validated(text, -1)))
         return 1;
     return (int)(g_utf8_next_char(text) - text);
 }
@@ -35,10 +35,8 @@ static int characters_before(const SourceFile *file, int offset)
     return file->milestones[milestone] + count_characters(file, milestone * MILESTONE_STEP, offset);
 }
 
-Position span_position(Span span)
+int line_index(const SourceFile *file, int offset)
 {
-    const SourceFile *file = span.file;
-    int offset = CLAMP(span.offset, 0, MAX(0, file->length - 1));
     int low = 0;
     for (int high = file->line_count; high - low > 1;) {
         int middle = low + (high - low) / 2;
@@ -47,8 +45,16 @@ Position span_position(Span span)
         else
             high = middle;
     }
-    int column = characters_before(file, offset) - characters_before(file, file->line_starts[low]);
-    return (Position){.line = low + 1, .column = column + 1};
+    return low;
+}
+
+Position span_position(Span span)
+{
+    const SourceFile *file = span.file;
+    int offset = CLAMP(span.offset, 0, MAX(0, file->length - 1));
+    int line = line_index(file, offset);
+    int column = characters_before(file, offset) - characters_before(file, file->line_starts[line]);
+    return (Position){.line = line + 1, .column = column + 1};
 }
 
 const char *span_text(Arena *arena, Span span)
@@ -87,7 +93,7 @@ static void copy_text(Arena *arena, SourceFile *file, const char *text, size_t l
     file->length = used;
     file->code = arena_alloc(arena, (size_t)used + 1);
     for (int at = 0; at < used; at++)
-        file->code[at] = (char)(strchr("\t\n", copy[at]) ? copy[at] : ' ');
+        file->code[at] = (char)(copy[at] == '\t' || copy[at] == '\n' ? copy[at] : ' ');
 }
 
 static void index_lines(Arena *arena, SourceFile *file)

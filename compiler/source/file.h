@@ -49,11 +49,19 @@ bool source_is_report(const SourceFile *file);
 /* In UTF-8. */
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
+/* From 0. */
+int line_index(const SourceFile *file, int offset);
 Position span_position(Span span);
 const char *span_text(Arena *arena, Span span);
 
+int wide_character_length(const char *text);
+
 /* In bytes. A character is a UTF-8 sequence, or else one stray byte. */
-int character_length(const char *text);
+static inline int character_length(const char *text)
+{
+    return (unsigned char)*text < 0x80 ? 1 : wide_character_length(text);
+}
+
 /* The offset of the character that holds the byte at `offset`. */
 int character_start(const SourceFile *file, int offset);
 

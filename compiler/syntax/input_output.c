@@ -34,6 +34,24 @@ static unsigned options_of(Action action)
     }
 }
 
+static Option find_option(Text key)
+{
+    Option option = 0;
+    while (option < OPTIONS && !text_is(key, option_names[option]))
+        option++;
+    return option;
+}
+
+bool find_option_space(Action action, Text key, Space *space)
+{
+    Option option = find_option(key);
+    *space = option == OPTION_FILE      ? SPACE_FILES
+             : option == OPTION_PICTURE ? SPACE_PICTURES
+             : option == OPTION_LINES   ? SPACE_VALUES
+                                        : SPACE_PLACES;
+    return options_of(action) & 1U << option;
+}
+
 static Request read_request(Reader *reader, const Card *card, Text field)
 {
     Request request = {.reader = reader, .card = card};
@@ -44,9 +62,7 @@ static Request read_request(Reader *reader, const Card *card, Text field)
             LIST_PUSH(reader->arena, request.items, operand);
             continue;
         }
-        Option option = 0;
-        while (option < OPTIONS && !text_is(key, option_names[option]))
-            option++;
+        Option option = find_option(key);
         if (!(options_of(card->operation.action) & 1U << option))
             COMPLAIN(reader, key, "%s has no option " TEXT_FORMAT "=", card->operation.name,
                      TEXT_ARGS(key));

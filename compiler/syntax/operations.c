@@ -44,14 +44,25 @@ static Operation operation_at(int index)
                        verb};
 }
 
+/* The first operation from `index` on with this first letter, or -1. Each line has several words
+ * to look up, so the letters are kept side by side. */
+static int next_with_initial(int index, char initial)
+{
+    static char initials[OPERATION_COUNT];
+    for (int i = 0; i < OPERATION_COUNT && !initials[OPERATION_COUNT - 1]; i++)
+        initials[i] = name_at(i, GP_ALL)[0];
+    const char *found =
+        memchr(initials + index, g_ascii_toupper(initial), (size_t)(OPERATION_COUNT - index));
+    return found ? (int)(found - initials) : -1;
+}
+
 Operation find_operation(Text word, unsigned dialects)
 {
     if (text_starts(word, "CHAR*") || text_starts(word, "VCHAR*"))
         word = text_head(word, text_find(word, "*", ""));
-    char initial = g_ascii_toupper(text_at(word, 0));
-    for (int i = 0; i < OPERATION_COUNT; i++) {
+    for (int i = 0; (i = next_with_initial(i, text_at(word, 0))) >= 0; i++) {
         const char *name = name_at(i, dialects);
-        if (name && name[0] == initial && text_is(word, name))
+        if (name && text_is(word, name))
             return operation_at(i);
     }
     return operation_at(-1);
@@ -69,7 +80,7 @@ Operation find_abbreviation(Text word, unsigned dialects)
 {
     int best = -1;
     int longest = SHORTEST_ABBREVIATION - 1;
-    for (int i = 0; i < OPERATION_COUNT; i++) {
+    for (int i = 0; (i = next_with_initial(i, text_at(word, 0))) >= 0; i++) {
         const char *name = name_at(i, dialects);
         int shared = 0;
         while (name && name[shared] && name[shared] == g_ascii_toupper(text_at(word, shared)))

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "syntax/input_output.h"
 #include "syntax/insert.h"
 #include "syntax/parser.h"
 #include "syntax/verbs.h"
@@ -170,6 +171,21 @@ static void add_tokens(Reader *reader, Sketch *sketch, Text text, Goal goal, int
     scan_end(&scan);
 }
 
+/* In FILE=NAME only the second word is a name. */
+static void mark_option(Sketch *sketch, int first)
+{
+    Token **tokens = sketch->tokens.items;
+    Space space;
+    if (sketch->tokens.count < first + 2 || !text_is(tokens[first + 1]->text, "=") ||
+        !find_option_space(control_form(sketch->card.operation).action, tokens[first]->text,
+                           &space))
+        return;
+    tokens[first]->mention = NULL;
+    Mention *value = sketch->tokens.count == first + 3 ? tokens[first + 2]->mention : NULL;
+    if (value && value->text[0] != '&')
+        value->space = space;
+}
+
 static void add_operands(Reader *reader, Sketch *sketch, Text field)
 {
     const Card *card = &sketch->card;
@@ -180,7 +196,9 @@ static void add_operands(Reader *reader, Sketch *sketch, Text field)
     if (card->operation.action == ACTION_VERB)
         sketch->stmt = verb_new(reader, card);
     FOR_EACH (Text, operand, sketch->operands) {
+        int first = sketch->tokens.count;
         add_tokens(reader, sketch, *operand, GOAL_VALUE, operand_index);
+        mark_option(sketch, first);
         if (sketch->stmt)
             LIST_PUSH(reader->arena, sketch->stmt->operands,
                       parse_expression(reader, *operand, GOAL_TARGET));

@@ -23,13 +23,6 @@ Text text_pinned(const char *chars, Span span)
     return (Text){chars, (int)strlen(chars), span.file, span.offset, NULL, MAX(1, span.length)};
 }
 
-static int origin_of(Text text, int index)
-{
-    if (text.origins)
-        return text.origins[index].shown;
-    return text.pinned_length ? text.offset : text.offset + index;
-}
-
 static int written_at(Text text, int index)
 {
     if (text.origins)
@@ -48,56 +41,24 @@ Span text_spelling(Text text)
 
 Span text_span(Text text)
 {
-    int start = origin_of(text, 0);
+    int start = text_origin(text, 0);
     if (text.pinned_length || text.length == 0)
         return (Span){text.file, start, text.pinned_length};
-    return (Span){text.file, start, MAX(1, origin_of(text, text.length - 1) + 1 - start)};
+    return (Span){text.file, start, MAX(1, text_origin(text, text.length - 1) + 1 - start)};
 }
 
 void text_mark_code(Text text)
 {
     for (int at = 0; at < text.length && !text.pinned_length; at++)
-        text.file->code[origin_of(text, at)] = text.file->text[origin_of(text, at)];
+        text.file->code[text_origin(text, at)] = text.file->text[text_origin(text, at)];
 }
 
-Text text_head(Text text, int length)
+int wide_blank_length(const char *character)
 {
-    text.length = CLAMP(length, 0, text.length);
-    return text;
-}
-
-Text text_from(Text text, int start)
-{
-    start = MIN(start, text.length);
-    text.offset = origin_of(text, start);
-    text.chars += start;
-    text.length -= start;
-    if (text.origins)
-        text.origins += start;
-    return text;
-}
-
-char text_at(Text text, int index)
-{
-    if (index < 0 || index >= text.length)
-        return '\0';
-    return text.chars[index];
-}
-
-bool text_has(Text text, int index, const char *choices)
-{
-    return text_at(text, index) && strchr(choices, text.chars[index]);
-}
-
-int text_blank(Text text, int index)
-{
-    unsigned char first = (unsigned char)text_at(text, index);
-    if (first < 0x80)
-        return first == ' ' || first == '\t' || first == '\f' || first == '\v';
-    int length = character_length(text.chars + index);
+    int length = character_length(character);
     if (length == 1)
-        return first == NO_BREAK_SPACE;
-    gunichar wide = g_utf8_get_char(text.chars + index);
+        return (unsigned char)*character == NO_BREAK_SPACE;
+    gunichar wide = g_utf8_get_char(character);
     return g_unichar_isspace(wide) || wide == ZERO_WIDTH_SPACE || wide == ORDER_MARK ? length : 0;
 }
 
@@ -189,6 +150,8 @@ int text_find(Text text, const char *stops, const char *quotes)
     char quote = '\0';
     for (int at = 0; at < text.length; at += character_length(text.chars + at)) {
         char character = text.chars[at];
+        if (g_ascii_isalnum(character))
+            continue;
         if (quote) {
             if (character == quote)
                 quote = '\0';
@@ -231,7 +194,7 @@ void builder_add(TextBuilder *builder, Text text)
         *builder = (TextBuilder){g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(Origin))};
     g_string_append_len(builder->chars, text.chars, text.length);
     for (int at = 0; at < text.length; at++) {
-        Origin origin = {origin_of(text, at), written_at(text, at)};
+        Origin origin = {text_origin(text, at), written_at(text, at)};
         g_array_append_val(builder->origins, origin);
     }
 }

@@ -35,16 +35,62 @@ Span text_spelling(Text text);
 /* Records that the text is no comment, in its file's `code`. */
 void text_mark_code(Text text);
 
-Text text_head(Text text, int length);
-Text text_from(Text text, int start);
+/* The layout asks these of every byte, and an editor waits for it. */
+
+static inline int text_origin(Text text, int index)
+{
+    if (text.origins)
+        return text.origins[index].shown;
+    return text.pinned_length ? text.offset : text.offset + index;
+}
+
+static inline Text text_head(Text text, int length)
+{
+    text.length = CLAMP(length, 0, text.length);
+    return text;
+}
+
+static inline Text text_from(Text text, int start)
+{
+    start = MIN(start, text.length);
+    text.offset = text_origin(text, start);
+    text.chars += start;
+    text.length -= start;
+    if (text.origins)
+        text.origins += start;
+    return text;
+}
+
+/* The byte at `index`, or NUL outside the text. */
+static inline char text_at(Text text, int index)
+{
+    if (index < 0 || index >= text.length)
+        return '\0';
+    return text.chars[index];
+}
+
+static inline bool text_has(Text text, int index, const char *choices)
+{
+    char character = text_at(text, index);
+    while (*choices && *choices != character)
+        choices++;
+    return *choices;
+}
+
+int wide_blank_length(const char *character);
+
+/* The bytes in the blank character at `index`, or 0. A line end is no blank. */
+static inline int text_blank(Text text, int index)
+{
+    unsigned char first = (unsigned char)text_at(text, index);
+    if (first >= 0x80)
+        return wide_blank_length(text.chars + index);
+    return first == ' ' || first == '\t' || first == '\f' || first == '\v';
+}
+
 Text text_skip_blanks(Text text);
 Text text_trim(Text text);
 
-/* The byte at `index`, or NUL outside the text. */
-char text_at(Text text, int index);
-bool text_has(Text text, int index, const char *choices);
-/* The bytes in the blank character at `index`, or 0. A line end is no blank. */
-int text_blank(Text text, int index);
 /* These ignore letter case. */
 bool text_is(Text text, const char *word);
 bool text_starts(Text text, const char *prefix);
@@ -59,7 +105,8 @@ Text take_line(Text *rest);
 Text take_word(Text *rest, const char *stops);
 
 /* Where the first of `stops` stands outside brackets and `quotes`, or else the text's length.
- * A space among the stops stands for any blank; a semicolon counts inside brackets too. */
+ * A space among the stops stands for any blank; a semicolon counts inside brackets too.
+ * No stop is a letter or a digit. */
 int text_find(Text text, const char *stops, const char *quotes);
 /* The trimmed parts between the separators that text_find() sees. */
 TextList text_split(Arena *arena, Text text, const char *separators, const char *quotes);

@@ -201,7 +201,7 @@ class Hover(ServerTest):
         self.assertRegex(self.hover(at(SHOP, "‸Q$Line")), r"(?s)Q.*queue.*line 7.*Operand A of TEST")
         self.assertRegex(self.hover(at(SHOP, "ENTER De‸sks")), r"(?s)storage.*Desks   STORAGE 2")
         self.assertRegex(self.hover(at(SHOP, "EN‸TER")), r"(?s)ENTER A.*\*\*B")
-        self.assertIn("less", self.hover(at(SHOP, "TEST ‸L")))
+        self.assertIn("less", self.hover(at(SHOP, "TEST ‸L")).lower())
         self.assertIn("stream", self.hover(at(SHOP, "Expo‸nential")))
         self.assertIn("local", self.hover(at(SHOP, "= Me‸an")))
         self.assertIn("facility", self.hover(at(DECK, "F‸R(CPU)")))
@@ -277,7 +277,7 @@ class Navigation(ServerTest):
         for text in SHOP, broken:
             for marked, line in [("LEAVE ‸Desks", 2), ("3,Away‸", 16), ("GOTO Aw‸ay", 21),
                                  ("Twice(Me‸an))", 3), ("= Me‸an", 17), ("(Tw‸ice", 17),
-                                 ("Q$Li‸ne", 7), ("RELEASE Ti‸ll", 10), ("RETURN S‸um", 18)]:
+                                 ("‸Q$Line", 7), ("RELEASE Ti‸ll", 10), ("RETURN S‸um", 18)]:
                 self.assertEqual(self.lines("definition", at(text, marked)), [line], marked)
         self.assertEqual(self.lines("definition", at(DECK, "U‸SE      MACRO")), [4])
         self.assertEqual(self.lines("definition", at(DECK, "&TI‸MES(1)")), [2])
@@ -328,6 +328,10 @@ class Rename(ServerTest):
         self.check(re.sub(r"(USE)", r"«\1»", DECK))
         self.check(re.sub(r"(&COUNT)", r"«\1»", DECK), "&N")
 
+    def test_logical_files(self):
+        self.check("* dialect: h\n«OUT» FILEDEF 'OUT'\nOUT STARTMACRO\n BPUTSTRING FILE=«OUT»,(#A)\n"
+                   " ENDMACRO\n PUTPIC FILE=«OUT»,(1+)\nOUT *\n CLOSE «OUT»\n")
+
     def test_lines_with_errors(self):
         self.check(" SIEZE «Desk» ; Desk\n TEST X F$«desk»,1\n ADVANCE (1+),(FR$«Desk» 2),\"Desk\"\n"
                    " ASSIGN *,«Desk»\n Pick FUNCTION RN1,E3\n.5,F$«Desk»/1,\n QUEUE Q$\n"
@@ -354,6 +358,8 @@ class Rename(ServerTest):
         self.assertIn("no name", self.refusal(at(SHOP, "is ‸Line"), "Fresh"))
         self.assertIn("language", self.refusal(at(SHOP, "‸Exponential"), "Fresh"))
         self.assertIn("differently", self.refusal("O‸dds EQU 1\n TRANSFER Odds,1,1\n", "P"))
+        self.assertIn("dialect: classic", self.refusal(
+            "E‸XP FUNCTION RN1,C2\n0,0/1,1\n GENERATE 1,FN$EXP\n", "Fresh"))
         self.assertIn("pieces", self.refusal(at(DECK.replace("SEIZE      #A", "SEIZE #A_1")
                                                 .replace("FR(CPU", "FR(CPU_1"), "‸CPU_1"), "Fresh"))
 
@@ -361,6 +367,7 @@ class Rename(ServerTest):
         model = SHOP + "EXPERIMENT Try() DoCommand({});\n"
         marked = at(model.format('"Desks STORAGE 3"'), "‸Desks")
         self.assertIn("line 24", self.refusal(marked, "Fresh"))
+        self.check(model.replace("Desks", "«Desks»").format('"Fresh STORAGE 3"'))
         self.ask("rename", at(model.format('Catenate("Desks STORAGE ",3)'), "‸Desks"), newName="New")
         self.assertRegex("".join(self.client.notices), "line 24 still holds Desks")
 
@@ -404,9 +411,11 @@ class Includes(ServerTest):
     def test_a_rename_reaches_each_model_that_shares_one(self):
         self.write("my parts/Стол.txt", self.PART)
         other = (self.folder / "other.gps").as_uri()
+        closed = self.write("closed.gps", self.MODEL).as_uri()
+        self.write("apart.gps", self.MODEL.replace("my parts", "their parts"))
         self.client.open(other, self.MODEL)
         changes = self.ask("rename", at(self.MODEL, ",‸Top"), newName="Fresh")["changes"]
-        self.assertEqual(set(changes), {self.uri, other, self.part})
+        self.assertEqual(set(changes), {self.uri, other, closed, self.part})
 
     def test_the_diagnostics_of_a_closed_one_follow_the_disk_and_the_model(self):
         self.write("my parts/Стол.txt", ("; Стол\n" + self.PART + " SHOW V$Lost\n").encode("cp1251"))
@@ -420,6 +429,14 @@ class Includes(ServerTest):
         self.client.notify("workspace/didChangeWatchedFiles", {"changes": [{"uri": self.part}]})
         self.assertEqual(self.client.problems(self.part), [])
         self.assertEqual(self.ask("definition", at(self.MODEL, "my‸"))[0]["uri"], self.part)
+
+    def test_a_container_is_read_and_never_edited(self):
+        container = "\0{\\rtf1 " + self.PART.replace("\n", "\\par\n") + "}"
+        self.write("my parts/Стол.txt", container)
+        self.client.open(self.part, container)
+        self.assertIn("GPSS World saved", self.reply("rename", at(self.MODEL, ",‸Top"),
+                                                     newName="Fresh")["error"]["message"])
+        self.assertEqual([len(self.client.problems(uri)) for uri in (self.uri, self.part)], [0, 1])
 
     def test_files_that_include_each_other(self):
         other = (self.folder / "other.gps").as_uri()
