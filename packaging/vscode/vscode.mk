@@ -42,7 +42,7 @@ $(EXTENSION)/NOTICES.txt: $(EXTENSION_TOOLS)
 			find node_modules/$$name -maxdepth 1 -iname 'thirdparty*' -exec cat {} +; \
 		done > $(@F)
 
-EXTENSION_CONTENTS := $(addprefix $(EXTENSION)/,extension.js NOTICES.txt language.json) \
+EXTENSION_CONTENTS := $(addprefix $(EXTENSION)/,extension.js NOTICES.txt language.json plus.json) \
 	$(BUILD)/share/gpss.tmLanguage.json packaging/vscode/README.md
 
 # A .vsix is a zip, with two files that describe it beside the folder extension/.

@@ -30,7 +30,9 @@ export async function offerEncoding(document: vscode.TextDocument): Promise<void
   }
   const cyrillic = "Reopen as Cyrillic (1251)";
   const answer = await vscode.window.showWarningMessage(problem, cyrillic, "Other Encoding…");
-  if (answer === cyrillic) {
+  if (answer && document.isDirty) {
+    await offerEncoding(document);
+  } else if (answer === cyrillic) {
     await vscode.workspace.openTextDocument(document.uri, {encoding: "windows1251"});
   } else if (answer) {
     await vscode.window.showTextDocument(document);

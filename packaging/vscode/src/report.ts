@@ -2,6 +2,9 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
 
+/** VS Code adds a style in its theme's colours, which may not be legible on the report's. */
+const OWN_STYLE_ONLY = '<script>document.getElementById("_defaultStyles")?.remove()</script>';
+
 /** By the path of the model. */
 const panels = new Map<string, vscode.WebviewPanel>();
 
@@ -29,17 +32,21 @@ function createPanel(model: string): vscode.WebviewPanel {
   return panel;
 }
 
-export function showReport(model: vscode.Uri, page: string): void {
+function show(model: vscode.Uri, page: string): void {
   const panel = panels.get(model.fsPath) ?? createPanel(model.fsPath);
   panel.webview.html = page;
   const wouldHideModel = panel.viewColumn === vscode.window.tabGroups.activeTabGroup.viewColumn;
   if (!panel.visible) panel.reveal(wouldHideModel ? otherColumn() : undefined, true);
 }
 
+export function showReport(model: vscode.Uri, page: string): void {
+  show(model, page + OWN_STYLE_ONLY);
+}
+
 /** Takes the place of the last report, which would otherwise pass for this run's. */
 export function showMessages(model: vscode.Uri, messages: string): void {
   const text = messages.replace(/[&<]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-  showReport(
+  show(
     model,
     `<!DOCTYPE html><meta charset=utf-8>
 <meta http-equiv=Content-Security-Policy content="default-src 'none'; style-src 'unsafe-inline'">
@@ -51,7 +58,7 @@ export async function saveReport(): Promise<void> {
   const shown = [...panels].find(([, panel]) => panel.active);
   if (!shown) return;
   const {dir, name} = path.parse(shown[0]);
-  const page = Buffer.from(shown[1].webview.html);
+  const page = Buffer.from(shown[1].webview.html.replace(OWN_STYLE_ONLY, ""));
   const file = await vscode.window.showSaveDialog({
     defaultUri: vscode.Uri.file(path.join(dir, `${name}.html`)),
     filters: {HTML: ["html"]},
