@@ -32,7 +32,8 @@ class Opening(CommandTest):
         page = self.run_shop("--start", "7", "--format", "html").stdout
         for _ in range(2):
             self.assertEqual(self.run_shop("--start", "7", "--open").stdout, text)
-        self.assertEqual(self.shown(), [self.folder.resolve() / f"my shop.{n}.html" for n in (1, 2)])
+        here = self.folder.resolve()
+        self.assertEqual(self.shown(), [here / "my shop.1.html", here / "my shop.2.html"])
         self.assertEqual([path.read_text() for path in [notes, *self.shown()]],
                          ["my notes", page, page])
 
@@ -75,7 +76,7 @@ class Opening(CommandTest):
         self.assertIn("45.000", self.run_shop("--ask", typed="3\n").stdout)
 
     def test_each_failure_waits_for_enter_once(self) -> None:
-        for model, status in [("GENERAT 2\n", 1), ("GENERATE 2\nDEPART 1\nTERMINATE 1\nSTART 1", 3)]:
+        for model, status in [("GENERAT 2\n", 1), ("GENERATE 2\nDEPART 1\nTERMINATE\nSTART 1", 3)]:
             self.write("my shop.gps", model)
             said = self.run_shop("--ask", status=status, typed="\n").stderr
             self.assertRegex(said, rf"(?s)error: .*\n{PAUSE} to close.\n$")
