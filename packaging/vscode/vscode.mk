@@ -26,7 +26,9 @@ $(EXTENSION_TOOLS): $(EXTENSION)/package.json $(EXTENSION)/package-lock.json
 	$(call install,npm)
 	cd $(EXTENSION) && npm ci --include=dev --ignore-scripts --no-audit --no-fund
 
-lint-extension: $(EXTENSION_TOOLS) $(EXTENSION_COPIES)
+# It waits for the page's scripts, since apt cannot install for both at once.
+lint-extension: lint-script $(EXTENSION_COPIES)
+	@$(MAKE) -s $(EXTENSION_TOOLS)
 	cd $(EXTENSION) && node_modules/.bin/biome ci --error-on-warnings src && node_modules/.bin/tsc
 
 $(EXTENSION)/extension.js: $(EXTENSION_TOOLS) $(EXTENSION_COPIES)
