@@ -1,0 +1,3 @@
+. "$RECIPES/common.sh"
+
+build_with_cmake -DPCRE2_BUILD_PCRE2GREP=OFF -DPCRE2_BUILD_TESTS=OFF
