@@ -38,7 +38,7 @@ build() {
         exit 1
     fi
     cp "$work/source/debian/copyright" "$prefix/copyright"
-    sync --file-system "$prefix"
+    find "$prefix" -type f -exec sync {} +
     ln -s "$source" "$prefix/source"
     rm -rf "$work"
 }

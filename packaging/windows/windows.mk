@@ -12,10 +12,11 @@ WINDOWS_TREE := $(WINDOWS)/tree/$(RELEASE)
 MINGW_CC := x86_64-w64-mingw32-gcc-posix
 
 WINDOWS_PACKAGES := $(BUILD_PACKAGES) g++ g++-mingw-w64-x86-64-posix dpkg-dev cmake meson \
-	ninja-build m4 cmark-gfm nsis zip
+	ninja-build m4 patchutils cmark-gfm nsis zip
 probe.g++-mingw-w64-x86-64-posix = x86_64-w64-mingw32-g++-posix --version
 probe.dpkg-dev = dpkg-source --version
 probe.ninja-build = ninja --version
+probe.patchutils = filterdiff --version
 probe.nsis = makensis -VERSION
 
 .PHONY: windows bundled-compiler

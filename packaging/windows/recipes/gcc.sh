@@ -3,10 +3,12 @@
 # looks for everything beside itself.
 . "$RECIPES/common.sh"
 
+# Four files in five are tests, or serve other languages.
+unused='--exclude=*/testsuite/* --exclude=*/libgo/* --exclude=*/libstdc++-v3/* --exclude=*/ada/*'
 mkdir src build
-tar --extract --file gcc-*.tar.xz --strip-components=1 --directory=src
+tar --extract --file gcc-*.tar.xz --strip-components=1 --directory=src $unused
 for name in git-updates gcc-gfdl-build; do
-    patch -p1 < "debian/patches/$name.diff"
+    filterdiff $unused "debian/patches/$name.diff" | patch -p1
 done
 
 cd build
