@@ -3,8 +3,8 @@
 # looks for everything beside itself.
 . "$RECIPES/common.sh"
 
-# Four files in five are tests, or serve other languages.
-unused='--exclude=*/testsuite/* --exclude=*/libgo/* --exclude=*/libstdc++-v3/* --exclude=*/ada/*'
+# Most of the files are tests.
+unused='--exclude=*/gcc/testsuite/* --exclude=*/libstdc++-v3/testsuite/* --exclude=*/libgo/*'
 mkdir src build
 tar --extract --file gcc-*.tar.xz --strip-components=1 --directory=src $unused
 for name in git-updates gcc-gfdl-build; do
