@@ -13,7 +13,6 @@ debians=$(dirname "$($cc -print-libgcc-file-name)")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-install -D -t "$root/bin" "$parts/gcc/gcc.exe"
 install -D -t "$own" "$parts/gcc/cc1.exe" "$parts/binutils/as.exe" "$parts/binutils/ld.exe"
 
 find "$runtime/include" -name '*.h' -exec grep -h '^#include <' {} + > "$scratch/model.c"
@@ -34,3 +33,6 @@ libraries=$(grep "^/usr/.*/$host/lib/" "$scratch/libraries" | sort -u)
 for library in $libraries "$parts"/gcc/*.[ao]; do
     $host-objcopy --strip-debug --enable-deterministic-archives "$library" "$own/${library##*/}"
 done
+
+# This comes last, since make takes it for the whole.
+install -D -t "$root/bin" "$parts/gcc/gcc.exe"

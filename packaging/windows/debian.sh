@@ -23,16 +23,14 @@ private_apt() {
         -o APT::Sandbox::User="$(id -un)" "$@"
 }
 
-# Without a network apt only warns, and the lists of the last time serve.
 update_lists() {
     apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' \
-        'Origin: Debian' 'Component: main' | sort -u > "$CACHE/apt/found.list"
-    [ ! -s "$CACHE/apt/found.list" ] || mv "$CACHE/apt/found.list" "$CACHE/apt/sources.list"
-    if [ ! -e "$CACHE/apt/sources.list" ]; then
-        echo "apt knows none of Debian's archives. Run 'apt-get update' first." >&2
+        'Origin: Debian' 'Component: main' | sort -u > "$CACHE/apt/sources.list"
+    if [ ! -s "$CACHE/apt/sources.list" ]; then
+        echo "This needs Debian's source packages, but apt knows no archive of Debian's." >&2
         exit 1
     fi
-    private_apt -o Acquire::Retries=0 update
+    private_apt -o Acquire::Retries=0 update || echo "Going on with the lists of the last time"
 }
 
 # Prints the folder that holds the files of PACKAGE or PACKAGE=VERSION, and downloads them once.

@@ -10,8 +10,7 @@ cp "$build/bin/gpssc.exe" "$tree/bin"
 cp -R "$build/lib/gpssc" "$tree/lib"
 x86_64-w64-mingw32-strip "$tree/bin/gpssc.exe" "$tree/lib/gpssc/merge.exe"
 cp -R examples "$vsix" "$tree"
-perl "$here/manual.pl" "$tree"
-cp "$here/manual.css" "$tree/docs"
+sh "$here/manual.sh" "$tree"
 
 # Debian's statements of copyright only name the common licences.
 for part in "$parts"/*; do

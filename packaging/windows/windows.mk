@@ -1,5 +1,5 @@
 # `make windows` writes the installer, the portable zip and their sources in $(BUILD)/windows.
-# docs/internals/windows.md describes it.
+# docs/internals/porting.md describes it.
 
 WINDOWS := $(BUILD)/windows
 WINDOWS_SETUP := $(WINDOWS)/$(RELEASE)-setup.exe
@@ -24,6 +24,7 @@ probe.nsis = makensis -VERSION
 # The libraries are named by their places in the cache, so that a new one changes the settings.
 windows:
 	$(call install,$(WINDOWS_PACKAGES))
+	@apt-get indextargets | grep -q '^Origin: Debian' || $(APT) update
 	@sh packaging/windows/parts.sh $(WINDOWS_PARTS) libraries ready_made compiler
 	@PKG_CONFIG_PATH= \
 		PKG_CONFIG_LIBDIR=$$(realpath $(WINDOWS_PARTS)/*/lib/pkgconfig | paste -sd:) \
@@ -53,7 +54,7 @@ $(WINDOWS)/removals.nsh: $(wildcard packaging/windows/stage.sh packaging/windows
 		packaging/windows/licences.*) $(WINDOWS_PROGRAMS) $(WINDOWS_TEXTS) $(VSIX) \
 		$(WINDOWS)/parts.list
 	@echo '  STAGE   $(WINDOWS_TREE)'
-	@rm -rf $(dir $(WINDOWS_TREE))
+	@rm -rf $(dir $(WINDOWS_TREE)) $(WINDOWS)/*-setup.exe $(WINDOWS)/*-windows.zip
 	@VERSION=$(VERSION) TIME=$(RELEASE_TIME) sh packaging/windows/stage.sh $(WINDOWS_BUILD) \
 		$(WINDOWS_PARTS) $(VSIX) $(WINDOWS_TREE) > $@
 
@@ -68,7 +69,6 @@ $(WINDOWS_SETUP): packaging/windows/installer.nsi $(WINDOWS)/removals.nsh $(WIND
 
 $(WINDOWS_ZIP): $(WINDOWS)/removals.nsh
 	@echo '  ZIP     $@'
-	@rm -f $@
 	@cd $(dir $(WINDOWS_TREE)) && zip -q -r -X ../$(@F) $(RELEASE)
 
 # Streams of xz can be joined, so Debian's files are compressed only when they change. The two
@@ -81,4 +81,5 @@ $(WINDOWS)/debian.tar.xz: $(WINDOWS)/parts.list runtime/language/version.h
 	@xz -0 --threads=0 --force $(@:.xz=)
 
 $(WINDOWS_SOURCES): $(WINDOWS)/debian.tar.xz dist
+	@rm -f $(WINDOWS)/*-sources.tar.xz
 	@{ cat $< && gzip -cd $(BUILD)/$(RELEASE).tar.gz | xz -1; } > $@
