@@ -20,6 +20,9 @@ configure ../src/configure --target="$HOST" --prefix=/cc --libexecdir=/cc/lib --
     --with-gmp="$PARTS/gmp" --with-mpfr="$PARTS/mpfr" --with-mpc="$PARTS/mpc" \
     CFLAGS_FOR_BUILD=-O1 CXXFLAGS_FOR_BUILD=-O1 LDFLAGS="$(program_flags)" \
     CC_FOR_TARGET="$CC" GCC_FOR_TARGET="$CC" CFLAGS_FOR_TARGET='-O2 -g0'
+
+# libgcc would take its choice of decimal floats from Debian's compiler.
+export libgcc_cv_dfp=no
 mkdir -p gcc/include
 make all-target-libgcc TARGET-gcc='cc1.exe xgcc.exe libgcc.mvars tconfig.h' MAKEINFO=true
 cp gcc/xgcc.exe "$PREFIX/gcc.exe"
