@@ -22,7 +22,7 @@ $cc -std=c11 -O2 -MD -MF "$scratch/headers" -o "$scratch/model.exe" "$scratch/mo
 
 for header in $(grep -o '/usr/[^ ]*' "$scratch/headers"); do
     case $header in
-    */mingw*/include/* | */$host/include/*) place=$root/include/${header##*/include/} ;;
+    */mingw*/include/* | */$host/include/*) place=$root/mingw/include/${header##*/include/} ;;
     *) place=$own/${header#"$debians"/} ;;
     esac
     install -D -m 644 "$header" "$place"
