@@ -112,6 +112,9 @@ json_t *answer_hover(Request *request)
 {
     Arena *arena = request->arena;
     Place place = place_written(arena, request->program, request->cursor);
+    /* An operand that is left out has only its comma. */
+    if (place.kind == NOWHERE && request->cursor.file->text[request->cursor.offset] == ',')
+        place = place_typed(arena, request->program, request->cursor);
     const Occurrence *occurrence = occurrence_at(request->arena, request->program, request->cursor);
     const Help *help = place.sketch.is_guess
                            ? NULL

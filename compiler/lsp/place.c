@@ -47,7 +47,7 @@ Place place_written(Arena *arena, const Program *program, Span cursor)
 {
     const Passage *passage = passage_at(program, cursor);
     return passage ? locate(arena, program->deck->dialect, passage, passage->text, cursor)
-                   : (Place){NOWHERE};
+                   : (Place){.kind = NOWHERE};
 }
 
 /* The line after the last line end has no passage, unless an unfinished procedure reaches it. */
@@ -84,7 +84,7 @@ Place place_typed(Arena *arena, const Program *program, Span cursor)
     const Passage *passage = cursor.offset < file->length ? passage_at(program, cursor)
                                                           : last_passage(arena, program, cursor);
     if (!passage)
-        return (Place){NOWHERE};
+        return (Place){.kind = NOWHERE};
     Text text = passage->text;
     int length = cursor.offset - text.offset;
     text.chars = arena_printf(arena, "%.*s" PLACEHOLDER, length, text.chars);

@@ -23,7 +23,7 @@ def position(text: str, offset: int) -> Json:
 
 
 def offset(text: str, place: Json) -> int:
-    start = [0, *(end.end() for end in LINE_END.finditer(text))][place["line"]]
+    start: int = [0, *(end.end() for end in LINE_END.finditer(text))][place["line"]]
     units = text[start:].encode("utf-16-le")[:2 * place["character"]]
     return start + len(units.decode("utf-16-le"))
 
@@ -86,8 +86,8 @@ class Client:
         return self.request("initialize", {"capabilities": {}, **params})["result"]
 
     def open(self, uri: str, text: str) -> None:
-        self.notify("textDocument/didOpen",
-                    {"textDocument": {"uri": uri, "languageId": "gpss", "version": 1, "text": text}})
+        document = {"uri": uri, "languageId": "gpss", "version": 1, "text": text}
+        self.notify("textDocument/didOpen", {"textDocument": document})
 
     def change(self, uri: str, text: str, start: Json = None, end: Json = None) -> None:
         part = {"range": {"start": start, "end": end or start}} if start else {}
@@ -114,7 +114,7 @@ class Client:
         if self.process.returncode is None:
             self.process.communicate()
         self.watchdog.cancel()
-        return self.process.returncode
+        return self.process.wait()
 
     def shut_down(self) -> int:
         self.request("shutdown")

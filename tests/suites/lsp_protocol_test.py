@@ -1,5 +1,5 @@
 """The language server's life, its answers to malformed messages, and its memory."""
-from tests.harness.lsp_client import Client, frame
+from tests.harness.lsp_client import Client, Json, frame
 from tests.harness.support import CommandTest
 
 URI = "untitled:model"
@@ -8,23 +8,23 @@ PARSE_ERROR, INVALID_REQUEST, NO_METHOD, INVALID_PARAMS, TOO_EARLY = (
     -32700, -32600, -32601, -32602, -32002)
 
 
-def place(line, character):
+def place(line: Json, character: int) -> Json:
     return {"line": line, "character": character}
 
 
 class Protocol(CommandTest):
-    def start(self):
+    def start(self) -> Client:
         client = Client(self.folder, env=self.env)
         self.addCleanup(client.finish)
         return client
 
-    def serving(self):
+    def serving(self) -> Client:
         client = self.start()
         client.initialize()
         client.open(URI, MODEL)
         return client
 
-    def test_the_order_of_events(self):
+    def test_the_order_of_events(self) -> None:
         client = self.start()
         client.open(URI, MODEL)
         self.assertEqual(client.request("shutdown")["error"]["code"], TOO_EARLY)
@@ -38,13 +38,14 @@ class Protocol(CommandTest):
         client.notify("exit", None)
         self.assertEqual(client.process.wait(), 0)
 
-    def test_an_end_without_a_shutdown_is_a_failure(self):
-        for last in b"", b"Content-Le", frame(b"{}")[:-1], frame(b'{"jsonrpc":"2.0","method":"exit"}'):
+    def test_an_end_without_a_shutdown_is_a_failure(self) -> None:
+        for last in (b"", b"Content-Le", frame(b"{}")[:-1],
+                     frame(b'{"jsonrpc":"2.0","method":"exit"}')):
             client = self.serving()
             client.write(last)
             self.assertEqual(client.finish(), 1)
 
-    def test_a_malformed_message_gets_one_error_and_the_next_is_served(self):
+    def test_a_malformed_message_gets_one_error_and_the_next_is_served(self) -> None:
         client = self.serving()
         for data, code in [
                 (frame(b"{oops"), PARSE_ERROR), (frame(b""), PARSE_ERROR),
@@ -62,14 +63,14 @@ class Protocol(CommandTest):
             self.assertIn("Desk", str(client.ask("hover", URI, position=place(1, 8))["result"]))
         self.assertEqual(client.shut_down(), 0)
 
-    def test_wrong_parameters(self):
+    def test_wrong_parameters(self) -> None:
         client = self.serving()
         for method in ("hover", "completion", "signatureHelp", "definition", "references", "rename",
                        "prepareRename", "documentHighlight", "codeAction"):
             for position in None, [], place("1", 0), place(-1, 0), place(6, 0), place(2**40, 0):
                 reply = client.ask(method, URI, position=position, newName="New")
                 self.assertEqual(reply["error"]["code"], INVALID_PARAMS, (method, position))
-        for params in None, [], {"textDocument": 5}, {"textDocument": {"uri": "file:///none"}}:
+        for params in None, [1], {"textDocument": 5}, {"textDocument": {"uri": "file:///none"}}:
             self.assertEqual(client.request("textDocument/documentSymbol", params)["error"]["code"],
                              INVALID_PARAMS)
             for method in "didOpen", "didChange", "didClose":
@@ -81,21 +82,23 @@ class Protocol(CommandTest):
         self.assertIn("Desk", str(client.ask("hover", URI, position=place(1, 999))["result"]))
         self.assertEqual(client.shut_down(), 0)
 
-    def test_a_model_is_never_run(self):
+    def test_a_model_is_never_run(self) -> None:
         client = self.serving()
         client.open((self.folder / "m.gps").as_uri(), 'SHOW Open(1,"out.txt")\nSHOW Close(1)\n')
         self.assertEqual(client.shut_down(), 0)
         self.assertEqual(list(self.folder.iterdir()), [])
 
-    def test_memory_does_not_grow_over_10000_edits(self):
+    def test_memory_does_not_grow_over_10000_edits(self) -> None:
         self.env["ASAN_OPTIONS"] = "exitcode=99:quarantine_size_mb=0:malloc_context_size=0"
         client = self.serving()
         sizes = []
         for count in range(10200):
-            client.change(URI, f"{'?' * (count % 2)}Top{count} GENERATE 1\n", place(0, 0), place(1, 0))
+            client.change(URI, f"{'?' * (count % 2)}Top{count} GENERATE 1\n",
+                          place(0, 0), place(1, 0))
             if count % 20 == 0:
                 method = ("completion", "hover", "rename", "documentSymbol")[count // 20 % 4]
-                self.assertIn("result", client.ask(method, URI, position=place(1, 8), newName="New"))
+                reply = client.ask(method, URI, position=place(1, 8), newName="New")
+                self.assertIn("result", reply)
                 sizes.append(client.resident_kib())
         # One small allocation that each edit left behind would come to more.
         self.assertLess(sizes[-1] - sizes[10], 200)
