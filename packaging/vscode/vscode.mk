@@ -16,8 +16,6 @@ vsix:
 	$(call install,$(BUILD_PACKAGES) npm zip)
 	@$(MAKE) $(VSIX)
 
-lint: lint-extension
-
 $(EXTENSION_COPIES): $(EXTENSION)/%: packaging/vscode/%
 	@mkdir -p $(@D)
 	@cp $< $@

@@ -25,9 +25,9 @@ int strverscmp(const char *left, const char *right)
     return strcmp(left + same, right + same);
 }
 
-void *mempcpy(void *to, const void *from, size_t size)
+void *mempcpy(void *dst, const void *src, size_t size)
 {
-    return (char *)memcpy(to, from, size) + size;
+    return (char *)memcpy(dst, src, size) + size;
 }
 
 int(fputs_unlocked)(const char *text, FILE *file)

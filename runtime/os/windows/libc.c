@@ -99,12 +99,13 @@ static void merge_sort(char *items, size_t count, size_t size, Order *order, cha
     }
 }
 
-/* Equal items keep their order, as with the GNU C library, so that both systems print the same. */
-void qsort(void *items, size_t count, size_t size, Order *order)
+/* Equal items keep their order, as with the GNU C library, so that both systems print the same.
+ * The parameters are named as in stdlib.h. */
+void qsort(void *base, size_t numOfElements, size_t sizeOfElements, Order *compare)
 {
-    char *room = malloc(count / 2 * size + 1);
+    char *room = malloc(numOfElements / 2 * sizeOfElements + 1);
     if (!room)
         abort();
-    merge_sort(items, count, size, order, room);
+    merge_sort(base, numOfElements, sizeOfElements, compare, room);
     free(room);
 }
