@@ -2,8 +2,8 @@
 # parts.sh FOLDER GROUP...: makes the parts of the groups `libraries`, `compiler` and
 # `ready_made`, unless they are cached, and puts a link to each part in FOLDER.
 #
-# A part is made by recipes/NAME.sh, if any, in its unpacked source. The recipe finds the parts before it
-# in $PARTS, and fills $PREFIX, whose name has a digest of all that goes into it.
+# A part is made by recipes/NAME.sh, if any, in its unpacked source. The recipe finds the parts
+# before it in $PARTS, and fills $PREFIX, whose name has a digest of all that goes into it.
 set -eu
 here=$(cd "${0%/*}" && pwd)
 . "$here/debian.sh"
