@@ -156,7 +156,9 @@ FILE *cache_build(const char *key, const Toolchain *toolchain, Units units)
     FILE *executable = NULL;
     if (workshop) {
         executable = build_in(workshop, key, toolchain, units);
-        remove_tree(workshop);
+        g_autofree char *entry = cache_path(key);
+        if (!executable || platform.starts_removed_files || gp_name_is_taken(entry))
+            remove_tree(workshop);
         evict(cache);
     } else {
         complain("cannot write in %s or in %s: %s", cache, g_get_tmp_dir(), g_strerror(errno));

@@ -11,6 +11,7 @@ typedef struct {
     const char *editing_library; /* that the console links with, or NULL */
     const char *help;            /* where the C compiler and the cache are */
     const char *unstartable_hint;
+    bool starts_removed_files;
 } Platform;
 
 extern const Platform platform;

@@ -11,6 +11,7 @@
 #include "language/tables.h"
 #include "os/files.h"
 #include "os/replacement.h"
+#include "os/signals.h"
 #include "os/threads.h"
 #include "results/complaint.h"
 #include "writers/log_file.h"
@@ -295,8 +296,14 @@ bool gp_write_checkpoint(GpCheckpointer *checkpointer, GpArchiver *archiver, voi
     checkpointer->written_at = gp_seconds();
     checkpointer->cost = checkpointer->written_at - began;
     checkpointer->has_written |= is_written;
+    /* A backup that is reading the last checkpoint must not end a week's run. */
+    bool can_wait = !is_written && cause == EBUSY && checkpointer->has_written &&
+                    !checkpointer->is_finished && !gp_interruption();
+    if (can_wait)
+        gp_remark("warning",
+                  "another program has the checkpoint open, so it is not saved this time");
     errno = cause;
-    return is_written;
+    return is_written || can_wait;
 }
 
 bool gp_write_checkpoint_or_complain(GpCheckpointer *checkpointer, GpArchiver *archiver, void *data)

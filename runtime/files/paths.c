@@ -194,6 +194,9 @@ const char *gp_path_to_write(GpSim *sim, const char *name, bool in_place)
         return path->text;
     if (gp_is_hidden(path->text, confine(sim, path)))
         gp_stop(sim, "a model may not write the hidden file %.300s", path->text);
+    if (gp_is_active_name(path->text))
+        gp_stop(sim, "a model may not write %.300s, which the system could run as a program",
+                path->text);
     if (gp_is_source(sim->model, path->text))
         gp_stop(sim, "a model may not overwrite its own source, %.300s", path->text);
     if (gp_holds_unfinished_run(path->text))

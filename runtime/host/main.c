@@ -113,6 +113,7 @@ static int conclude_experiment(GpPlan *plan, GpCluster *cluster)
     if (plan->options->shard)
         list_inputs(plan);
     const char *command = getenv(GP_COMMAND_VARIABLE);
+    command = command ? command : gp_command_for(gp_program_path());
     command = command ? command : gp_quote_word(&result->texts, gp_program_path());
     if (plan->study.search)
         gp_conclude_search(result, command);

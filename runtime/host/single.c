@@ -47,8 +47,11 @@ static void record(Single *single, GpEntry entry)
     const GpOutputs *outputs = &single->options->outputs;
     GpResult *result = single->result;
     gp_erase_progress(&single->progress.bar);
-    if (gp_prints_text(outputs))
+    if (gp_prints_text(outputs)) {
+        gp_gather_output(true);
         gp_write_entry(stdout, &result->origin, entry);
+        gp_gather_output(false);
+    }
     if (gp_prints_text(outputs) && !outputs->files.count && !outputs->shows_page &&
         !single->options->checkpoint) {
         gp_free_report(entry.report);

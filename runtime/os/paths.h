@@ -28,6 +28,9 @@ bool gp_leaves_share(const char *name, const char *folder);
 /* Whether a resolved path is hidden by any of its parts from `inner` on, which points into it. */
 bool gp_is_hidden(const char *path, const char *inner);
 
+/* Whether the system would run or obey a file of that name, just for its being there. */
+bool gp_is_active_name(const char *path);
+
 /* What follows the last folder. */
 const char *gp_base_name(const char *path);
 

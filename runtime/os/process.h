@@ -16,6 +16,9 @@ void gp_prepare_system(void);
 /* How the name of an executable must end. */
 extern const char gp_program_suffix[];
 
+/* How to name a program to the system's shells, or NULL if that is as any other word is quoted. */
+const char *gp_command_for(const char *path);
+
 /* For gp_begin_program. Has the standard streams carry plain bytes and show UTF-8, and takes
  * single quotes as a Unix shell does. Returns the new count of words. */
 int gp_adapt_process(int count, char **words);
@@ -42,6 +45,9 @@ bool gp_is_terminal(FILE *file);
 
 /* Of the terminal on standard error, or 0 if that is not known. */
 int gp_terminal_columns(void);
+
+/* Between true and false, a long text goes to a terminal in large pieces. */
+void gp_gather_output(bool is_on);
 
 void gp_discard_output(void);
 

@@ -1,12 +1,14 @@
 #include "os/replacement.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "os/files.h"
 #include "os/paths.h"
 #include "os/process.h"
+#include "os/program.h"
 
 static bool end(GpReplacement *replacement, bool has_succeeded)
 {
@@ -58,7 +60,9 @@ bool gp_begin_replacement(GpReplacement *replacement, const char *path)
         return (replacement->file = gp_open_file(path, GP_TO_FEED)) != NULL;
     if (!take_path(replacement, path))
         return false;
-    replacement->tag = (unsigned)gp_process_number();
+    /* A name that has just been removed may not be free yet, on Windows. */
+    static atomic_uint count;
+    replacement->tag = (unsigned)gp_process_number() + count++;
     for (; !open_temporary(replacement, GP_TO_CREATE); replacement->tag++)
         if (errno != EEXIST)
             return end(replacement, false);
@@ -82,10 +86,19 @@ bool gp_keep_replaced(const GpReplacement *replacement, const char *name)
            gp_sync_name(name);
 }
 
-static bool take_name(const GpReplacement *replacement)
+/* What is whole is not thrown away because another program is in the way. */
+static bool take_name(GpReplacement *replacement)
 {
-    return gp_rename_file(replacement->temporary, replacement->path) &&
-           (replacement->is_hasty || gp_sync_name(replacement->path));
+    if (gp_rename_file(replacement->temporary, replacement->path))
+        return replacement->is_hasty || gp_sync_name(replacement->path);
+    if (errno == EBUSY) {
+        fprintf(stderr, "%s: note: what was to replace %s is kept as %s\n", gp_program_name(),
+                replacement->path, replacement->temporary);
+        free(replacement->temporary);
+        replacement->temporary = NULL;
+        errno = EBUSY;
+    }
+    return false;
 }
 
 void gp_abandon_replacement(GpReplacement *replacement)

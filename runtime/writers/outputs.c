@@ -286,8 +286,10 @@ bool gp_deliver(const GpOutputs *outputs, const GpResult *result, bool is_printe
     bool owes_page = outputs->shows_page;
     for (size_t i = 0; i < outputs->files.count; i++)
         is_whole &= deliver_file(outputs, outputs->files.items[i], result, &owes_page);
+    gp_gather_output(true);
     if (!is_printed)
         write_result(stdout, outputs->format ? outputs->format : formats, result);
+    gp_gather_output(false);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         is_whole = gp_complain_of_writing("the output");
         clearerr(stdout);

@@ -13,7 +13,8 @@
 const Platform platform = {
     .editing_library = "-ledit",
     .help = "CC names the C compiler (default: cc). The cache is $XDG_CACHE_HOME/gpssc.",
-    .unstartable_hint = "XDG_CACHE_HOME must allow executables"};
+    .unstartable_hint = "XDG_CACHE_HOME must allow executables",
+    .starts_removed_files = true};
 
 /* The XDG specification has a relative path ignored. */
 char *platform_cache_folder(void)

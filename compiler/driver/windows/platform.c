@@ -1,20 +1,24 @@
 /* platform.h for Windows. */
 #include "driver/platform.h"
 
-#include <errno.h>
 #include <io.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
 
+#include "base/farewell.h"
 #include "driver/failure.h"
+#include "language/vocabulary.h"
+#include "os/files.h"
 #include "os/signals.h"
 #include "os/windows/system.h"
 
 /* The runtime suits no other C compiler than the one that comes with it. */
-const Platform platform = {.own_compiler = "cc/bin/gcc.exe",
-                           .help = "The cache is %LOCALAPPDATA%\\gpssc\\cache.",
-                           .unstartable_hint = "a virus scanner may have blocked it"};
+const Platform platform = {
+    .own_compiler = "cc/bin/gcc.exe",
+    .help = "The cache is %LOCALAPPDATA%\\gpssc\\cache.",
+    .unstartable_hint =
+        "Smart App Control, AppLocker or a virus scanner may refuse a new, unsigned program"};
 
 static _Atomic HANDLE job;
 static atomic_bool is_interrupted;
@@ -112,6 +116,17 @@ static BOOL WINAPI leave_to_child(DWORD event)
     return TRUE;
 }
 
+/* A model that crashes says nothing, and neither does the shell. */
+static void end_as_child(DWORD status, char **words)
+{
+    if ((status & ERROR_SEVERITY_ERROR) != ERROR_SEVERITY_ERROR || status == STATUS_CONTROL_C_EXIT)
+        exit((int)status);
+    complain("Windows has ended the model, with the code %#lx", status);
+    if (g_strv_contains((const char *const *)words, "--ask"))
+        gp_wait_for_enter();
+    exit(GP_EXIT_ENVIRONMENT);
+}
+
 /* No process can become another here, so gpssc waits. A browser that the model starts is no part
  * of the job, and lives on. */
 void platform_become(FILE *executable, char **words)
@@ -122,7 +137,7 @@ void platform_become(FILE *executable, char **words)
     if (gp_path_of_handle(gp_handle_of(executable), path) &&
         run_child(path, words, GetStdHandle(STD_INPUT_HANDLE), GetStdHandle(STD_OUTPUT_HANDLE),
                   JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK, &status))
-        exit((int)status);
+        end_as_child(status, words);
     SetConsoleCtrlHandler(leave_to_child, FALSE);
 }
 
@@ -161,7 +176,7 @@ bool platform_run(const char *role, char **words)
         return false;
     }
     if (!has_run)
-        complain("%s '%s' failed: %s", role, words[0], g_strerror(errno));
+        complain("%s '%s' failed: %s", role, words[0], gp_cause());
     else if (status)
         complain("%s '%s' failed with status %lu", role, words[0], status);
     return has_run && !status;

@@ -52,6 +52,13 @@ bool gp_is_hidden(const char *path, const char *inner)
     return strstr(inner, "/.");
 }
 
+/* A program needs a permission, which no file gets by being written. */
+bool gp_is_active_name(const char *path)
+{
+    (void)path;
+    return false;
+}
+
 const char *gp_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

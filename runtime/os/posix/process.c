@@ -12,6 +12,12 @@
 
 const char gp_program_suffix[] = "";
 
+const char *gp_command_for(const char *path)
+{
+    (void)path;
+    return NULL;
+}
+
 int gp_adapt_process(int count, char **words)
 {
     (void)words;
@@ -77,6 +83,12 @@ int gp_terminal_columns(void)
 {
     struct winsize size;
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+/* The C library gathers whole lines. */
+void gp_gather_output(bool is_on)
+{
+    (void)is_on;
 }
 
 void gp_discard_output(void)

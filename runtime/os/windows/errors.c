@@ -4,6 +4,9 @@
 #include "os/files.h"
 #include "os/windows/system.h"
 
+/* MinGW's headers lack these. The last is Smart App Control's. */
+enum { VIRUS_INFECTED = 225, VIRUS_DELETED = 226, BLOCKED_BY_INTEGRITY_POLICY = 4551 };
+
 static int errno_of(DWORD error)
 {
     switch (error) {
@@ -26,6 +29,11 @@ static int errno_of(DWORD error)
     case ERROR_LOCK_VIOLATION:
     case ERROR_USER_MAPPED_FILE:
         return EBUSY;
+    case VIRUS_INFECTED:
+    case VIRUS_DELETED:
+    case ERROR_ACCESS_DISABLED_BY_POLICY:
+    case BLOCKED_BY_INTEGRITY_POLICY:
+        return EPERM;
     case ERROR_WRITE_PROTECT:
         return EROFS;
     case ERROR_DISK_FULL:
@@ -53,6 +61,8 @@ const char *gp_cause(void)
 {
     if (errno == EBUSY)
         return "another program, such as a spreadsheet, has it open; close it there";
+    if (errno == EPERM)
+        return "Windows has blocked it";
     if (errno == ENXIO)
         return "Windows does not allow that name for a file";
     return strerror(errno);

@@ -10,14 +10,29 @@
 /* Windows counts tenths of a microsecond since 1601. */
 static const uint64_t ticks_before_1970 = 116444736000000000, nanoseconds_in_tick = 100;
 
-enum { RENAME_TRIES = 20, RENAME_PAUSE_MS = 25 };
+enum { LONGEST_PAUSE_MS = 1024 };
+
+/* Virus scanners and OneDrive hold a file for a moment after it is written. The pauses between
+ * tries double, and add up to two seconds. */
+static bool has_paused(DWORD *pause)
+{
+    *pause = *pause ? 2 * *pause : 1;
+    if (*pause <= LONGEST_PAUSE_MS)
+        Sleep(*pause);
+    return *pause <= LONGEST_PAUSE_MS;
+}
 
 HANDLE gp_open_handle(const wchar_t *path, DWORD access, DWORD disposition, DWORD flags)
 {
-    HANDLE handle =
-        CreateFileW(path, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                    disposition, flags, NULL);
-    return gp_succeeds(handle != INVALID_HANDLE_VALUE) ? handle : NULL;
+    DWORD pause = 0;
+    do {
+        HANDLE handle =
+            CreateFileW(path, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                        disposition, flags, NULL);
+        if (gp_succeeds(handle != INVALID_HANDLE_VALUE))
+            return handle;
+    } while (errno == EBUSY && has_paused(&pause));
+    return NULL;
 }
 
 static HANDLE open_existing(const char *path, DWORD access)
@@ -254,16 +269,14 @@ static bool displace(const char *from, const char *to)
     return false;
 }
 
-/* Virus scanners and indexers hold a file for a moment after it is written. */
 bool gp_rename_file(const char *from, const char *to)
 {
-    for (int left = RENAME_TRIES;; left--) {
+    DWORD pause = 0;
+    do {
         if (move(from, to, MOVEFILE_REPLACE_EXISTING) || (errno == EACCES && displace(from, to)))
             return true;
-        if (!left || (errno != EBUSY && errno != EACCES))
-            return false;
-        Sleep(RENAME_PAUSE_MS);
-    }
+    } while ((errno == EBUSY || errno == EACCES) && has_paused(&pause));
+    return false;
 }
 
 bool gp_link_file(const char *from, const char *to)

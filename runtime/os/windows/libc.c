@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "os/editing.h"
+#include "os/process.h"
+
 enum { SHORT_TEXT = 1024 };
 
 char *stpcpy(char *to, const char *from)
@@ -52,8 +55,25 @@ void flockfile(FILE *file)
     _lock_file(file);
 }
 
+/* Read as a file, the console of Windows 10 gives a NUL for each letter beyond ASCII. */
+static int next_typed_byte(void)
+{
+    static char *line;
+    static size_t next;
+    if (!line && !(line = gp_edit_line(&(GpEditor){.prompt = ""})))
+        return EOF;
+    if (line[next])
+        return (unsigned char)line[next++];
+    free(line);
+    line = NULL;
+    next = 0;
+    return '\n';
+}
+
 int(getc_unlocked)(FILE *file)
 {
+    if (file->_cnt <= 0 && file == stdin && gp_is_terminal(file))
+        return next_typed_byte();
     return _getc_nolock(file);
 }
 

@@ -9,8 +9,9 @@
 #include "os/files.h"
 #include "os/windows/system.h"
 
-/* These begin a path that Windows takes as it stands, of a drive and of a share. */
-static const wchar_t verbatim[] = L"\\\\?\\", verbatim_share[] = L"\\\\?\\UNC\\";
+/* These begin a path that Windows takes as it stands, on a drive, a share or any volume. */
+static const wchar_t verbatim[] = L"\\\\?\\", verbatim_share[] = L"\\\\?\\UNC\\",
+                     verbatim_root[] = L"\\\\?\\GLOBALROOT";
 
 static bool is_slash(char c)
 {
@@ -39,7 +40,7 @@ static int widen(const char *text, size_t length, GpWidePath *wide)
 static bool narrow(const wchar_t *wide, char path[static GP_MAX_PATH])
 {
     const wchar_t *share = after(wide, verbatim_share);
-    const wchar_t *rest = share ? share : after(wide, verbatim);
+    const wchar_t *rest = share ? share : after(wide, verbatim_root) ? NULL : after(wide, verbatim);
     int start = snprintf(path, GP_MAX_PATH, "%s", share ? "//" : "");
     if (!WideCharToMultiByte(CP_UTF8, 0, rest ? rest : wide, -1, path + start, GP_MAX_PATH - start,
                              NULL, NULL)) {
@@ -72,12 +73,28 @@ bool gp_names_device(const wchar_t *path)
     return after(path, L"\\\\.\\");
 }
 
+static bool ask_for_path(HANDLE handle, DWORD form, const wchar_t *prefix, GpWidePath *wide)
+{
+    DWORD start = (DWORD)wcslen(wcscpy(wide->chars, prefix));
+    DWORD length =
+        GetFinalPathNameByHandleW(handle, wide->chars + start, GP_MAX_PATH - start, form);
+    errno = ENAMETOOLONG;
+    return gp_succeeds(length > 0) && length < GP_MAX_PATH - start;
+}
+
+/* A share does not spell out a path if the user may not list a folder above it, as with many home
+ * folders. A RAM disk may have no letter that the system knows of. */
 bool gp_path_of_handle(HANDLE handle, char path[static GP_MAX_PATH])
 {
     GpWidePath wide;
-    DWORD length = GetFinalPathNameByHandleW(handle, wide.chars, GP_MAX_PATH, 0);
-    errno = ENAMETOOLONG;
-    return gp_succeeds(length > 0) && length < GP_MAX_PATH && narrow(wide.chars, path);
+    if (ask_for_path(handle, FILE_NAME_NORMALIZED, L"", &wide))
+        return narrow(wide.chars, path);
+    if (!ask_for_path(handle, FILE_NAME_OPENED, L"", &wide) &&
+        !ask_for_path(handle, FILE_NAME_OPENED | VOLUME_NAME_NT, verbatim_root, &wide))
+        return false;
+    GpWidePath in_full;
+    DWORD length = GetLongPathNameW(wide.chars, in_full.chars, GP_MAX_PATH);
+    return narrow(length > 0 && length < GP_MAX_PATH ? in_full.chars : wide.chars, path);
 }
 
 const char *gp_standard_input_path(void)
@@ -183,6 +200,23 @@ bool gp_is_hidden(const char *path, const char *inner)
             return true;
     }
     return strstr(inner, "/.");
+}
+
+/* cmd.exe looks for a command in the working directory first, so gpssc.bat would take the place of
+ * gpssc. Explorer follows a shortcut as soon as it shows the folder. */
+bool gp_is_active_name(const char *path)
+{
+    static const char *const extensions[] = {".bat", ".cmd", ".com", ".cpl", ".dll",
+                                             ".exe", ".hta", ".js",  ".jse", ".library-ms",
+                                             ".lnk", ".msc", ".msi", ".pif", ".ps1",
+                                             ".py",  ".pyw", ".scf", ".scr", ".searchconnector-ms",
+                                             ".url", ".vbe", ".vbs", ".wsf", ".wsh"};
+    const char *name = gp_base_name(path);
+    const char *extension = strrchr(name, '.');
+    for (size_t i = 0; extension && i < ARRAYSIZE(extensions); i++)
+        if (strcasecmp(extension, extensions[i]) == 0)
+            return true;
+    return strcasecmp(name, "desktop.ini") == 0;
 }
 
 const char *gp_base_name(const char *path)

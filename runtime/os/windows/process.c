@@ -22,13 +22,12 @@ int _dowildcard = 0;
 extern const char gp_manifest[];
 __attribute__((used)) static const char *const manifest = gp_manifest;
 
-static UINT former_input_page, former_output_page;
+static UINT former_page;
 
 static void restore_console(void)
 {
     fflush(NULL);
-    SetConsoleCP(former_input_page);
-    SetConsoleOutputCP(former_output_page);
+    SetConsoleOutputCP(former_page);
 }
 
 static bool ends_in_quote(const char *word)
@@ -74,15 +73,22 @@ static int take_single_quotes(int count, char **words)
     return kept;
 }
 
+/* Neither shell takes a program in single quotes. */
+const char *gp_command_for(const char *path)
+{
+    static char quoted[GP_MAX_PATH];
+    snprintf(quoted, sizeof quoted, "\"%s\"", path);
+    return strpbrk(path, " &()'^;,=$") ? quoted : path;
+}
+
 int gp_adapt_process(int count, char **words)
 {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
     setvbuf(stderr, NULL, _IONBF, 0);
-    former_input_page = GetConsoleCP();
-    former_output_page = GetConsoleOutputCP();
-    if (former_output_page && SetConsoleCP(CP_UTF8) && SetConsoleOutputCP(CP_UTF8))
+    former_page = GetConsoleOutputCP();
+    if (former_page && SetConsoleOutputCP(CP_UTF8))
         atexit(restore_console);
     return take_single_quotes(count, words);
 }
@@ -155,6 +161,14 @@ int gp_terminal_columns(void)
     if (!GetConsoleScreenBufferInfo(gp_handle_of(stderr), &screen))
         return 0;
     return screen.srWindow.Right - screen.srWindow.Left + 1;
+}
+
+/* The C library has no buffer for a device, and cannot gather by lines. */
+void gp_gather_output(bool is_on)
+{
+    static char buffer[BUFSIZ * 8];
+    if (_isatty(_fileno(stdout)))
+        setvbuf(stdout, is_on ? buffer : NULL, is_on ? _IOFBF : _IONBF, sizeof buffer);
 }
 
 void gp_discard_output(void)
