@@ -139,11 +139,13 @@ static FILE *build_in(const char *workshop, const char *key, const Toolchain *to
         complain("cannot finish the C compiler's executable: %s", gp_cause());
         return NULL;
     }
-    /* Another gpssc may have been first, and Windows may refuse to replace what that is running. */
-    FILE *earlier = gp_rename_file(built, entry) ? NULL : cache_find(key);
-    if (earlier)
+    /* The entry may be that of another gpssc, which Windows refuses to replace while it runs. It is
+     * opened anew, since Wine knows an open file by its old name. */
+    gp_rename_file(built, entry);
+    FILE *cached = cache_find(key);
+    if (cached)
         fclose(executable);
-    return earlier ? earlier : executable;
+    return cached ? cached : executable;
 }
 
 FILE *cache_build(const char *key, const Toolchain *toolchain, Units units)
