@@ -96,7 +96,9 @@ int gp_adapt_process(int count, char **words)
 bool gp_find_own_path(char path[static GP_MAX_PATH])
 {
     char started[GP_MAX_PATH];
-    return GetModuleFileNameA(NULL, started, sizeof started) && gp_resolve_path(started, path);
+    DWORD size = sizeof started;
+    return QueryFullProcessImageNameA(GetCurrentProcess(), 0, started, &size) &&
+           gp_resolve_path(started, path);
 }
 
 /* The size of the stack is given to the linker. An empty drive must not bring up a dialogue. */
