@@ -38,7 +38,7 @@ static void describe_parts(GString *out, const Help *help)
 
 static void describe_part(GString *out, const Help *help, const HelpPart *part, const char *word)
 {
-    if (!part)
+    if (!help || !part)
         return;
     const char *keyword = help_on_keyword(part, word);
     if (keyword)
@@ -135,7 +135,7 @@ json_t *answer_hover(Request *request)
     describe_part(out, help, part, word);
     if (!out->len)
         return NULL;
-    Span span = place.kind == NOWHERE ? occurrence->mention.span : place.span;
+    Span span = place.kind == NOWHERE && occurrence ? occurrence->mention.span : place.span;
     return json_pack("{soso}", "contents", json_markdown(out->str), "range",
                      program_range(request->program, span));
 }

@@ -91,7 +91,8 @@ static void find_edits(Renaming *renaming, const Name *first)
             add_target(renaming, program, name);
         i = name ? 0 : i + 1;
     }
-    qsort(renaming->edits.items, (size_t)renaming->edits.count, sizeof(Edit *), compare_edits);
+    if (renaming->edits.count > 1)
+        qsort(renaming->edits.items, (size_t)renaming->edits.count, sizeof(Edit *), compare_edits);
 }
 
 /* The blanks after a label make up for its new length. */
@@ -121,7 +122,7 @@ static GHashTable *edited_documents(const Renaming *renaming)
     for (int i = renaming->edits.count; i-- > 0;) {
         const Edit *edit = renaming->edits.items[i];
         const Part *part = edit->occurrence->part;
-        if (g_strcmp0(key, part->key) != 0) {
+        if (!document || !g_str_equal(key, part->key)) {
             key = part->key;
             document = document_new(part->uri, part->file->text, (size_t)part->file->length);
             arena_adopt(renaming->arena, document, (GDestroyNotify)document_free);
