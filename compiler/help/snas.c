@@ -78,7 +78,7 @@ bool describe_sna(Arena *arena, Help *help, const Row *entry, unsigned dialects)
         add_detail(arena, help, "In this dialect it loses its fraction.");
     if (heading_of(sna))
         add_detail(arena, help,
-                   arena_printf(arena, "The report's column `%s` shows it.", heading_of(sna)));
+                   arena_printf(arena, "It goes with the report's column `%s`.", heading_of(sna)));
     write_form(arena, help, info);
     return info->dialects & dialects;
 }
