@@ -67,14 +67,14 @@ static const Passage *last_passage(Arena *arena, const Program *program, Span cu
 static void correct_kind(Place *place)
 {
     const Sketch *sketch = &place->sketch;
-    if (place->kind == AT_TOKEN && sketch->tokens.count == 1 && place->token->operand == 0 &&
-        sketch->stmt &&
-        !sketch->card.operator.length && gp_verbs[sketch->stmt->verb]
-             .operators[0] && gp_verbs[sketch->stmt->verb]
-             .operators[0] != '[')
+    const Card *card = &sketch->card;
+    if (place->kind != AT_TOKEN || sketch->tokens.count > 1 || place->token->operand != 0)
+        return;
+    const char *operators = sketch->stmt ? gp_verbs[sketch->stmt->verb].operators : "";
+    bool needs_operator = operators[0] && operators[0] != '[';
+    if (needs_operator && card->operator.length == 0)
         place->kind = AT_OPERATOR;
-    if (place->kind == AT_TOKEN && sketch->tokens.count == 1 && sketch->is_guess &&
-        !sketch->card.label.length && place->token->operand == 0)
+    if (sketch->is_guess && !card->label.length)
         place->kind = AT_OPERATION;
 }
 
@@ -93,15 +93,16 @@ Place place_typed(Arena *arena, const Program *program, Span cursor)
     Place place = locate(arena, program->deck->dialect, passage, text, end);
     correct_kind(&place);
     /* What follows the cursor may show that a word which spells a verb is a label. */
-    Card card = split_card(
-        take_line(&(Text){passage->text.chars, passage->text.length, file, text.offset, NULL, 0}),
-        1U << program->deck->dialect);
+    Text lines = passage->text;
+    Card card = split_card(take_line(&lines), 1U << program->deck->dialect);
     if (card.operation.action && touches(card.verb, cursor))
         place.kind = AT_OPERATION;
     int start = cursor.offset;
     while (start > 0 && is_name_character(file->text[start - 1]))
         start--;
-    start -= place.token && text_has(place.token->text, 0, "&") && start > 0;
+    if (place.token && text_has(place.token->text, 0, "&") && start > 0 &&
+        file->text[start - 1] == '&')
+        start--;
     place.span = (Span){file, start, cursor.offset - start};
     return place;
 }
