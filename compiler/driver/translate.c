@@ -6,15 +6,17 @@
 #include "base/format.h"
 #include "emit/emit.h"
 #include "emit/graph.h"
+#include "os/paths.h"
 
 /* From the model's folder, or else bare. */
-static const char *portable_name(Arena *arena, const Deck *deck, const char *path)
+static const char *portable_name(const Deck *deck, const char *path)
 {
-    const char *slash = strrchr(deck->file->path, '/');
-    size_t folder = slash ? (size_t)(slash + 1 - deck->file->path) : 0;
-    if (strncmp(path, deck->file->path, folder) == 0 && !g_path_is_absolute(path + folder))
-        return path + folder;
-    return arena_adopt(arena, g_path_get_basename(path), g_free);
+    const char *model = deck->file->path;
+    size_t folder = (size_t)(gp_base_name(model) - model);
+    /* An included file is joined to the folder by a slash, where the user may have typed a \. */
+    bool is_within = strncmp(path, model, folder) == 0 ||
+                     (strncmp(path, model, folder - 1) == 0 && path[folder - 1] == '/');
+    return is_within && !gp_is_absolute(path + folder) ? path + folder : gp_base_name(path);
 }
 
 /* A built executable is given to others, so it tells nothing of its builder unless asked to. */
@@ -24,7 +26,7 @@ static GHashTable *find_stand_ins(Arena *arena, const Deck *deck, const Translat
     FOR_EACH (const SourceFile, file, deck->files) {
         const SourceFile *shown = file;
         if (options->is_built)
-            shown = source_from_text(arena, portable_name(arena, deck, file->path),
+            shown = source_from_text(arena, portable_name(deck, file->path),
                                      options->embeds_source ? file->text : file->code,
                                      (size_t)file->length);
         g_hash_table_insert(stand_ins, (void *)file, (void *)shown);
