@@ -43,7 +43,7 @@ FILE *gp_open_file(const char *path, GpOpening opening);
 FILE *gp_open_scratch_file(void);
 
 /* Makes a new folder among the temporary files, which only this user may read. */
-bool gp_make_private_folder(char path[static GP_MAX_PATH]);
+bool gp_make_scratch_folder(char path[static GP_MAX_PATH]);
 
 /* Puts errno into words. It is EBUSY if another program keeps a file to itself. */
 const char *gp_cause(void);

@@ -262,7 +262,7 @@ static bool deliver_page(const GpResult *result)
     char *name = gp_format("%.*s%s", stem, model, page_format()->extension);
     char *path = gp_name_is_taken(name) ? free_name_beside(name) : gp_format("%s", name);
     char folder[GP_MAX_PATH];
-    if (!gp_can_replace(path) && gp_make_private_folder(folder)) {
+    if (!gp_can_replace(path) && gp_make_scratch_folder(folder)) {
         free(path);
         path = gp_format("%s/%s", folder, name);
     }

@@ -62,7 +62,7 @@ FILE *gp_open_scratch_file(void)
     return tmpfile();
 }
 
-bool gp_make_private_folder(char path[static GP_MAX_PATH])
+bool gp_make_scratch_folder(char path[static GP_MAX_PATH])
 {
     const char *parent = getenv("TMPDIR");
     snprintf(path, GP_MAX_PATH, "%s/gpssc-XXXXXX", parent && *parent ? parent : "/tmp");

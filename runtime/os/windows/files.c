@@ -175,7 +175,7 @@ FILE *gp_open_scratch_file(void)
     return stream_of(handle, 0, "r+b");
 }
 
-bool gp_make_private_folder(char path[static GP_MAX_PATH])
+bool gp_make_scratch_folder(char path[static GP_MAX_PATH])
 {
     do {
         GpWidePath wide;
