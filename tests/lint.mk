@@ -1,5 +1,5 @@
-# Linting. One file alone: make tidy/runtime/core/events.c, with SYSTEM=windows for a file of that
-# port.
+# Linting. One file alone: make tidy/runtime/core/events.c
+# For a file of the Windows port, add SYSTEM=windows BUILD=build/windows-lint.
 
 LINT_PACKAGES := $(BUILD_PACKAGES) $(SCRIPT_PACKAGES) libcmocka-dev libgsl-dev clang clang-format \
 	clang-tidy mypy flake8 gcc-mingw-w64-x86-64-posix
