@@ -5,62 +5,62 @@ import shutil
 
 from tests.harness.support import ROOT, CommandTest
 
-# Each comment holds the word "private", and nothing else does.
+# Each comment holds the word "secrecy", and nothing else does.
 MODELS = {
     "world": """\
-; private heading
-* private star
-/* private block,
-   частный private */ Gap EQU 4 ; private
- SIMULATE private
- INCLUDE "{folder}/parts/part.gps" ; private
-Kind FUNCTION RN1,D2 ; private
-; private between points
-.5,1/1,2 ; private
- GENERATE Gap;private
- QUEUE Desk ; private, with a warning: there is no DEPART
- SAVEVALUE Note,"a;b" ; private "
+; secrecy heading
+* secrecy star
+/* secrecy block,
+   частный secrecy */ Gap EQU 4 ; secrecy
+ SIMULATE secrecy
+ INCLUDE "{folder}/parts/part.gps" ; secrecy
+Kind FUNCTION RN1,D2 ; secrecy
+; secrecy between points
+.5,1/1,2 ; secrecy
+ GENERATE Gap;secrecy
+ QUEUE Desk ; secrecy, with a warning: there is no DEPART
+ SAVEVALUE Note,"a;b" ; secrecy "
  TERMINATE (One(FN$Kind))
-PROCEDURE One(Kind) /* private */ BEGIN
-  /* private
-     private */ RETURN 1; /* private */
-END; private remark
+PROCEDURE One(Kind) /* secrecy */ BEGIN
+  /* secrecy
+     secrecy */ RETURN 1; /* secrecy */
+END; secrecy remark
  START 1
 """,
     "classic": """\
-* private heading
-       SIMULATE                private
-HOLD   STARTMACRO              private
-       ADVANCE    #A           private in a macro
-       ENDMACRO                private
-KIND   FUNCTION   RN1,D2       private
-.5,1/1,2                       private
-       GENERATE   4            private words
-       QUEUE      DESK         private
-HOLD   MACRO      2            private
-       TERMINATE  1            private
+* secrecy heading
+       SIMULATE                secrecy
+HOLD   STARTMACRO              secrecy
+       ADVANCE    #A           secrecy in a macro
+       ENDMACRO                secrecy
+KIND   FUNCTION   RN1,D2       secrecy
+.5,1/1,2                       secrecy
+       GENERATE   4            secrecy words
+       QUEUE      DESK         secrecy
+HOLD   MACRO      2            secrecy
+       TERMINATE  1            secrecy
        GENERATE   9
-       TERMINATE               private words
-       START      1            private
-       END                     private
-private after the end
+       TERMINATE               secrecy words
+       START      1            secrecy
+       END                     secrecy
+secrecy after the end
 """,
     "pc": """\
-10 GENERATE 4,1 private words
-20 QUEUE DESK ;private
-30 TERMINATE 1 private
+10 GENERATE 4,1 secrecy words
+20 QUEUE DESK ;secrecy
+30 TERMINATE 1 secrecy
 START 1
 """,
     "h": """\
-       REAL       &GAP         private
-       LET        &GAP=1+_     private
-                  3            private
-       GENERATE   &GAP,_       private
-                  1            private
-       QUEUE      DESK         private
-       TERMINATE  1            private
-       START      1            private
-       PUTPIC     (&GAP)       private
+       REAL       &GAP         secrecy
+       LET        &GAP=1+_     secrecy
+                  3            secrecy
+       GENERATE   &GAP,_       secrecy
+                  1            secrecy
+       QUEUE      DESK         secrecy
+       TERMINATE  1            secrecy
+       START      1            secrecy
+       PUTPIC     (&GAP)       secrecy
 Gap; shown **
        END
 """,
@@ -79,7 +79,7 @@ READER = """\
 class Built(CommandTest):
     def build(self, dialect: str, *options: str) -> bytes:
         folder = self.folder / "hidden-place"
-        self.write("hidden-place/parts/part.gps", "Spare STORAGE 2 ; private and included\n")
+        self.write("hidden-place/parts/part.gps", "Spare STORAGE 2 ; secrecy and included\n")
         self.model = self.write("hidden-place/shop.gps", MODELS[dialect].format(folder=folder))
         self.gpssc("build", self.model, "--dialect", dialect, *options)
         return (self.folder / "shop").read_bytes()
@@ -91,7 +91,7 @@ class Built(CommandTest):
         for dialect in MODELS:
             with self.subTest(dialect):
                 executable = self.build(dialect)
-                for secret in "private", "частный", "hidden-place", self.folder.name:
+                for secret in "secrecy", "частный", "hidden-place", self.folder.name:
                     self.assertFalse(secret.encode() in executable, secret)
                 if b"__asan" not in executable:
                     self.assertFalse(bytes(ROOT) in executable)
@@ -109,7 +109,7 @@ class Built(CommandTest):
         self.assertFalse(b"hidden-place" in self.build("classic", "--embed-source"))
         run = self.gpssc("run", self.model, "--format", "html")
         for page in self.page(), run.stdout:
-            for comment in re.findall("private.*", MODELS["classic"]):
+            for comment in re.findall("secrecy.*", MODELS["classic"]):
                 self.assertIn(comment, page)
 
     def test_it_takes_its_own_folder_for_the_models(self) -> None:
