@@ -13,7 +13,7 @@ done
 
 cd build
 configure ../src/configure --target="$HOST" --prefix=/cc --libexecdir=/cc/lib --with-sysroot=/cc \
-    --with-native-system-header-dir=/include --with-gcc-major-version-only --with-tune=generic \
+    --with-gcc-major-version-only --with-tune=generic \
     --enable-languages=c --enable-threads=posix --enable-checking=release --disable-lto \
     --disable-plugin --disable-analyzer --disable-multilib --disable-nls --disable-win32-registry \
     --disable-gcov --disable-decimal-float --without-isl --without-zstd \
