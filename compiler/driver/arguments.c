@@ -141,7 +141,8 @@ static bool set_encoding(ParseOptions *parse, const char *name)
 {
     bool is_known = source_knows_encoding(name);
     if (!is_known)
-        complain("unknown encoding '%s'; 'iconv --list' prints the names", name);
+        complain("unknown encoding '%s'; the usual ones are CP1251, CP1252, CP866 and UTF-16",
+                 name);
     parse->encoding = name;
     return is_known;
 }

@@ -92,6 +92,10 @@ static GpExitStatus copy_executable(FILE *executable, const char *path)
     g_autoptr(GMappedFile) file = platform_map(executable, &error);
     if (file) {
         gp_remove_file(path); /* or the old file's permissions would stay */
+        if (gp_name_is_taken(path) && !gp_is_writable(path)) {
+            complain("cannot write %s: %s", path, gp_cause());
+            return GP_EXIT_ENVIRONMENT;
+        }
         g_file_set_contents_full(path, g_mapped_file_get_contents(file),
                                  (gssize)(g_mapped_file_get_length(file) - CACHE_SEAL_SIZE),
                                  G_FILE_SET_CONTENTS_CONSISTENT, 0777, &error);
