@@ -184,6 +184,6 @@ END;
 class Documentation(unittest.TestCase):
     def test_every_procedure_is_listed(self) -> None:
         table = (ROOT / "runtime/language/procedures.def").read_text()
-        page = (ROOT / "docs/reference/plus.md").read_text().partition("## The library")[2].upper()
+        page = (ROOT / "docs/reference/plus.md").read_text().partition("## Experiments")[2].upper()
         listed = re.findall(r"`(\w+)\(", "".join(re.findall(r"^\|[^|]*", page, re.MULTILINE)))
         self.assertEqual(set(listed), set(re.findall(r'^GP_PROCEDURE\("(\w+)"', table, re.M)))
