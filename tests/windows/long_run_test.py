@@ -100,4 +100,4 @@ class Experiments(WindowsTest):
             self.assertIn("DEEPER calls itself too deeply", run.stderr)
 
     def test_mpi_is_refused(self) -> None:
-        self.assertRegex(self.gpssc(*STUDY, "--mpi", status=2).stderr, "MPI.*Windows|Windows.*MPI")
+        self.assertRegex(self.gpssc(*STUDY, "--mpi", status=4).stderr, "no MPI.*--jobs")

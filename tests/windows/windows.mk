@@ -7,16 +7,15 @@
 .PHONY: windows-test windows-bench windows-smoke smoke-models
 
 WINE_PACKAGES := $(BUILD_PACKAGES) python3 wine wine64 gcc-mingw-w64-x86-64-posix
-WINE_CC := x86_64-w64-mingw32-gcc-posix
 probe.wine = command -v wine
 probe.wine64 = test -x /usr/lib/wine/wine64
-probe.gcc-mingw-w64-x86-64-posix = $(WINE_CC) --version
+probe.gcc-mingw-w64-x86-64-posix = $(MINGW_CC) --version
 
 WINE_HELPER := $(BUILD)/tests/helper.exe
 
 $(WINE_HELPER): tests/windows/helper.c
 	@mkdir -p $(@D)
-	@$(WINE_CC) $(LANGUAGE_FLAGS) -Werror -municode -o $@ $<
+	@$(MINGW_CC) $(LANGUAGE_FLAGS) -Werror -municode -o $@ $<
 
 windows-test:
 	$(call install,$(WINE_PACKAGES))
