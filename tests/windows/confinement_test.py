@@ -125,7 +125,8 @@ class DataFiles(Neighbourhood):
         self.wine("attrib", "+h", "скрытое")
         before = self.files()
         spared = ["model.gps", "MODEL.GPS", "model.gps.", "model.gps ", "model.gps::$DATA",
-                  r".hidden\new.txt", r"скрытое\new.txt", r"наружу\new.txt", r"..\new.txt"]
+                  r".hidden\new.txt", r"скрытое\new.txt", r"наружу\new.txt", r"..\new.txt",
+                  "gpssc.bat", "GPSSC.Cmd. ", "model.exe", "ярлык.lnk", "Desktop.ini"]
         for name in self.ways_out() + self.foreign_spellings() + DEVICES + STREAMS + spared:
             with self.subTest(name):
                 run = self.read(name, "--set", "Writes=1")

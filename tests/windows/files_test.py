@@ -74,7 +74,7 @@ class Cyrillic(WindowsTest):
                 self.assertIn("Итог: слово", self.gpssc("run", "цех.gps", *options).stdout)
         self.write("цех.gps", lines.encode("cp1251"))
         self.assertIn("--encoding", self.as_on_linux("run", "цех.gps", status=1).stderr)
-        self.as_on_linux("run", "цех.gps", "--encoding", "nonsense", status=1)
+        self.gpssc("run", "цех.gps", "--encoding", "nonsense", status=2)
 
     def test_data_files_in_a_code_page(self) -> None:
         self.write("copier.gps", COPIER.encode("cp1251"))
@@ -121,6 +121,19 @@ class HeldOpen(WindowsTest):
         self.assertEqual((run.returncode, table.read_text()), (4, "earlier"))
         self.assertEqual(self.names(), ["BEGUN", "asks.gps", "итоги.1.csv", table.name])
         self.assertIn("77", (self.folder / "итоги.1.csv").read_text())
+
+    def test_a_run_goes_on_while_its_checkpoint_is_held(self) -> None:
+        self.copy(EXAMPLES / "barber.gps")
+        run = self.start(gpssc_exe(), "run", "barber.gps", "--start", "1e15",
+                         "--checkpoint", "saved", "--checkpoint-every", "1")
+        checkpoint = self.folder / "saved"
+        wait_until(checkpoint.exists, "the run was saved")
+        holder = self.hold(checkpoint.name)
+        earlier = checkpoint.read_bytes()
+        assert run.stderr
+        self.assertRegex(run.stderr.readline(), "warning: .*saved.*another program")
+        holder.communicate(timeout=TIMEOUT_SECONDS)
+        wait_until(lambda: checkpoint.read_bytes() != earlier, "the run was saved again")
 
     def test_data_files(self) -> None:
         self.write("copier.gps", COPIER)

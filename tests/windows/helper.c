@@ -1,6 +1,7 @@
 /* Does under Wine what other Windows programs would do to gpssc.
  *
  *   helper hold FILE      keeps the file open as a spreadsheet does, until its input ends
+ *   helper desktop        keeps the desktop open likewise
  *   helper words WORD...  prints its arguments in UTF-8, one on a line
  *   helper browse FILE    stands in for the browser, and copies the page to FILE.shown */
 #include <stdio.h>
@@ -8,10 +9,9 @@
 
 enum { MOST_BYTES = 4096 };
 
-static int hold(const wchar_t *path)
+static int hold(HANDLE handle)
 {
-    if (CreateFileW(path, GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0,
-                    NULL) == INVALID_HANDLE_VALUE)
+    if (handle == INVALID_HANDLE_VALUE)
         return 1;
     puts("held");
     fflush(stdout);
@@ -41,9 +41,12 @@ int wmain(int count, wchar_t **words);
 
 int wmain(int count, wchar_t **words)
 {
+    if (count == 2 && wcscmp(words[1], L"desktop") == 0)
+        return hold(GetDesktopWindow());
     if (count < 3)
         return 2;
     if (wcscmp(words[1], L"hold") == 0)
-        return hold(words[2]);
+        return hold(CreateFileW(words[2], GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ, NULL,
+                                OPEN_EXISTING, 0, NULL));
     return wcscmp(words[1], L"browse") == 0 ? browse(words[2]) : print_words(words + 2);
 }

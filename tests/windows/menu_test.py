@@ -38,9 +38,9 @@ class Menu(Window):
         self.assertEqual(run.wait(TIMEOUT_SECONDS), 0)
 
     def test_errors_stay_on_the_screen(self) -> None:
-        for wrong, status in ("SEIZ  ", 1), ("RELEASE ", 3):
+        for wrong, status in ("SEIZ  ", 1), ("RETURN ", 3):
             run = self.click(BARBER.replace("SEIZE ", wrong))
-            self.expect(r"Лаба 1 \(копия\).gps:10:\d+: error: .*Enter")
+            self.expect(r"Лаба 1 \(копия\).gps:10:\d+: error: .*Press Enter")
             self.assertRaises(subprocess.TimeoutExpired, run.wait, 1)
             self.press(ENTER, "")
             self.assertEqual(run.wait(TIMEOUT_SECONDS), status)

@@ -4,6 +4,7 @@ modules in this folder. Each model must print and write the same bytes as it doe
 import argparse
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -64,7 +65,9 @@ def main() -> int:
     args = parser.parse_args()
     build = args.build.resolve()
     os.environ["GPSSC"] = str(build / "gpssc")
-    with fresh_prefix():
+    # Or the first test to need a desktop would start it, and have its pipes kept open by it.
+    with fresh_prefix(), subprocess.Popen([*WINE, helper_exe(), "desktop"], stdin=subprocess.PIPE,
+                                          stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
         install(build)
         choose_browser()
         return run_stages(args.words, find_tests(), tests_in("tests.windows", "uninstalling"))

@@ -5,14 +5,21 @@ import re
 import select
 import subprocess
 import termios
+import time
 
 from tests.harness.support import TIMEOUT_SECONDS, Word
 from tests.windows.case import EXAMPLES, WindowsTest, gpssc_exe
 from tests.windows.wine import WINE
 
-CTRL_C, CTRL_Z, ENTER = "\x03", "\x1a", "\r"
+CTRL_C, ENTER = "\x03", "\r"
 INTERRUPTED = 130
-ROWS, COLUMNS = 50, 120
+ROWS, COLUMNS = 50, 200
+ASKER = """\
+         VCHAR*20   &WHO
+         PUTSTRING  ('Name')
+         GETSTRING  (&WHO)
+         PUTSTRING  ('Hello, '||&WHO||'!')
+"""
 
 
 class Window(WindowsTest):
@@ -37,8 +44,10 @@ class Window(WindowsTest):
 
     def expect(self, pattern: str) -> None:
         """After what was last expected."""
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not (match := re.compile(pattern, re.DOTALL).search(self.screen(), self.seen)):
             try:
+                self.assertLess(time.monotonic(), deadline)
                 self.assertTrue(select.select([self.terminal], [], [], TIMEOUT_SECONDS)[0])
                 self.drawn += os.read(self.terminal, 1 << 16)
             except (AssertionError, OSError):
@@ -68,7 +77,7 @@ class Barber(Window):
         run = self.open(gpssc_exe(), "run", "barber.gps", "--replications", "1e6", "--start", "1e5",
                         "--jobs", "2", "--metric", "Ожидание: QT$Line")
         self.expect(r"[1-9]\d* of 1000000 replications")
-        self.press(CTRL_C, "interrupted.*Ожидание")
+        self.press(CTRL_C, "PARTIAL.*Ожидание")
         self.assertEqual(run.wait(TIMEOUT_SECONDS), INTERRUPTED)
 
     def test_the_console(self) -> None:
@@ -82,6 +91,13 @@ class Barber(Window):
         self.press("show 6#7" + ENTER, "42.*gpss>")
         self.press("exit" + ENTER, "")
         self.assertEqual(console.wait(TIMEOUT_SECONDS), 0)
+
+    def test_a_model_that_reads_the_keyboard(self) -> None:
+        self.write("asks.gps", ASKER)
+        run = self.open(gpssc_exe(), "run", "asks.gps", "--dialect", "h")
+        self.expect("Name")
+        self.press("Пётр" + ENTER, "Hello, Пётр!")
+        self.assertEqual(run.wait(TIMEOUT_SECONDS), 0)
 
     def test_the_console_with_a_script(self) -> None:
         script = 'until 480\r\ninspect Barber\r\nshow "ёж"\r\nnonsense\r\nreport\r\n'
