@@ -1,15 +1,16 @@
 """The cache, the other subcommands, and the portable zip."""
 import json
+import os
 import shutil
 import zipfile
 from pathlib import Path
 
-from tests.harness.support import TIMEOUT_SECONDS
+from tests.harness.support import TIMEOUT_SECONDS, Run
 from tests.windows.case import EXAMPLES, WindowsTest, build_folder, gpssc_exe
 from tests.windows.wine import installed, package, profile, windows_path
 
 MOST_BYTES = 20_000_000
-CACHE = "gpssc/cache"
+CACHE = "AppData/Local/gpssc/cache"
 
 
 def framed(method: str, parameters: object, **rest: int) -> str:
@@ -18,26 +19,26 @@ def framed(method: str, parameters: object, **rest: int) -> str:
 
 
 class Driver(WindowsTest):
-    def setUp(self) -> None:
-        super().setUp()
-        self.copy(EXAMPLES / "barber.gps")
-        self.expected = self.on_linux("run", "barber.gps")
+    def write_new_model(self) -> Run:
+        """No other test has it in the cache. Returns its run on Linux."""
+        self.write("new.gps", f'SHOW "{self.id()}"\n')
+        return self.on_linux("run", "new.gps")
 
-    def test_the_cache_is_the_users(self) -> None:
-        self.gpssc("run", "barber.gps")
-        self.assertTrue(any((profile() / "AppData/Local" / CACHE).iterdir()))
+    def cached(self) -> list[tuple[Path, int]]:
+        return [(path, path.stat().st_ino) for path in (profile() / CACHE).iterdir()
+                if path.is_file() and self.id().encode() in path.read_bytes()]
 
-    def test_runs_share_one_entry_and_mend_it(self) -> None:
-        self.env["LOCALAPPDATA"] = windows_path(self.folder)
-        for run in [self.start(gpssc_exe(), "run", "barber.gps") for _ in range(3)]:
-            self.assertEqual(run.communicate(timeout=TIMEOUT_SECONDS), (self.expected.stdout, ""))
-        entry, = (self.folder / CACHE).iterdir()
-        number = entry.stat().st_ino
-        self.gpssc("run", "barber.gps", "--seed", "2")
-        self.assertEqual([path.stat().st_ino for path in entry.parent.iterdir()], [number])
-        entry.write_bytes(entry.read_bytes()[:-5000])
-        self.assertEqual(self.gpssc("run", "barber.gps"), self.expected)
-        self.assertEqual(list(entry.parent.iterdir()), [entry])
+    def test_runs_share_one_entry_of_the_cache_and_mend_it(self) -> None:
+        expected = self.write_new_model()
+        for run in [self.start(gpssc_exe(), "run", "new.gps") for _ in range(3)]:
+            self.assertEqual(run.communicate(timeout=TIMEOUT_SECONDS), (expected.stdout, ""))
+        (entry, number), = self.cached()
+        self.gpssc("run", "new.gps", "--seed", "2")
+        self.assertEqual(self.cached(), [(entry, number)])
+        size = entry.stat().st_size
+        os.truncate(entry, size // 2)
+        self.assertEqual(self.gpssc("run", "new.gps"), expected)
+        self.assertEqual(entry.stat().st_size, size)
 
     def test_arguments_reach_the_model_whole(self) -> None:
         self.write("echo.gps", 'Word EQU "none"\nSHOW Word\n')
@@ -45,6 +46,7 @@ class Driver(WindowsTest):
             self.as_on_linux("run", "echo.gps", "--set", f'Word="{text}"')
 
     def test_other_subcommands(self) -> None:
+        self.copy(EXAMPLES / "barber.gps")
         for subcommand in "check", "emit", "graph", "facts", "text":
             self.as_on_linux(subcommand, "barber.gps")
         self.as_on_linux("--version")
@@ -80,5 +82,5 @@ class Driver(WindowsTest):
         ours, theirs = ({path.relative_to(tree) for path in tree.rglob("*")}
                         for tree in (top, installed()))
         self.assertEqual(ours ^ theirs, {Path("uninstall.exe")})
-        self.env.update(LOCALAPPDATA=windows_path(top), TEMP=windows_path(top))
-        self.assertEqual(self.wine(top / "bin/gpssc.exe", "run", "barber.gps"), self.expected)
+        expected = self.write_new_model()
+        self.assertEqual(self.wine(top / "bin/gpssc.exe", "run", "new.gps"), expected)

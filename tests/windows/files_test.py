@@ -131,7 +131,7 @@ class HeldOpen(WindowsTest):
         holder = self.hold(checkpoint.name)
         earlier = checkpoint.read_bytes()
         assert run.stderr
-        self.assertRegex(run.stderr.readline(), "warning: .*saved.*another program")
+        self.assertRegex(run.stderr.readline(), "warning: another program has the checkpoint")
         holder.communicate(timeout=TIMEOUT_SECONDS)
         wait_until(lambda: checkpoint.read_bytes() != earlier, "the run was saved again")
 

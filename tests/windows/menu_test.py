@@ -31,8 +31,8 @@ class Menu(Window):
 
     def test_a_model_without_start_asks(self) -> None:
         run = self.click(BARBER.replace("START ", "; "))
-        self.expect("count.*:")
-        self.press("много" + ENTER, "count.*:")
+        self.expect("termination count.*\nSTART")
+        self.press("много" + ENTER, "много.*\nSTART")
         self.press("4321" + ENTER, "TERMINATE +4321")
         self.assertIn("4321", self.shown_page())
         self.assertEqual(run.wait(TIMEOUT_SECONDS), 0)

@@ -9,7 +9,7 @@ import time
 
 from tests.harness.support import TIMEOUT_SECONDS, Word
 from tests.windows.case import EXAMPLES, WindowsTest, gpssc_exe
-from tests.windows.wine import WINE
+from tests.windows.wine import WINE, wait_until
 
 CTRL_C, ENTER = "\x03", "\r"
 INTERRUPTED = 130
@@ -55,6 +55,9 @@ class Window(WindowsTest):
         self.seen = match.end()
 
     def press(self, keys: str, pattern: str) -> None:
+        if keys.endswith(ENTER):
+            wait_until(lambda: not termios.tcgetattr(self.terminal)[3] & termios.ICANON,
+                       "Wine took over the keyboard")
         os.write(self.terminal, keys.encode())
         self.expect(pattern)
 
@@ -71,7 +74,7 @@ class Barber(Window):
         self.assertEqual(run.wait(TIMEOUT_SECONDS), INTERRUPTED)
         self.assertNotIn("[K", self.screen())
         self.open(gpssc_exe(), "run", "barber.gps", "--resume", "стоп")
-        self.expect(r"\d+ of 1e\+15 terminations")
+        self.expect(r"\d+ of 9999\d{11} terminations")
 
     def test_ctrl_c_in_an_experiment(self) -> None:
         run = self.open(gpssc_exe(), "run", "barber.gps", "--replications", "1e6", "--start", "1e5",
