@@ -87,6 +87,8 @@ int gp_adapt_process(int count, char **words)
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
     setvbuf(stderr, NULL, _IONBF, 0);
+    /* Left as it is, the console would get a byte at a time, and so halves of letters. */
+    gp_gather_output(false);
     former_page = GetConsoleOutputCP();
     if (former_page && SetConsoleOutputCP(CP_UTF8))
         atexit(restore_console);
