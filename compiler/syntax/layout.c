@@ -6,7 +6,7 @@
 #include "syntax/commas.h"
 #include "syntax/grammar.h"
 
-enum { TAB_WIDTH = 8, LAST_LABEL_COLUMN = 2, IBM_VERB_COLUMN = 8 };
+enum { TAB_WIDTH = 8, IBM_VERB_COLUMN = 8 };
 
 static const char operator_marks[] = "+-*/#\\@^<>=!&|";
 

@@ -13,7 +13,7 @@ typedef struct {
     Operation operation;
 } Card;
 
-enum { IBM_OPERAND_COLUMN = 19, H_OPERAND_COLUMN = 25 };
+enum { LAST_LABEL_COLUMN = 2, IBM_OPERAND_COLUMN = 19, H_OPERAND_COLUMN = 25 };
 
 bool is_comment_line(Text line);
 /* With a character outside ASCII. */

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "language/spelling.h"
-
 enum { SHORTEST_ABBREVIATION = 4 };
 
 static const Operation directives[] = {
@@ -93,15 +91,14 @@ Operation find_abbreviation(Text word, unsigned dialects)
     return operation_at(best);
 }
 
-Operation find_misspelling(const char *word, unsigned dialects)
+Operation find_misspelling(GpSpelling *spelling, unsigned dialects)
 {
-    GpSpelling spelling = {.typed = word};
     for (int i = 0; i < OPERATION_COUNT; i++)
         if (name_at(i, dialects))
-            gp_spelling_offer(&spelling, name_at(i, dialects));
-    if (!spelling.best)
+            gp_spelling_offer(spelling, name_at(i, dialects));
+    if (!spelling->best)
         return operation_at(-1);
-    return find_operation(text_pinned(spelling.best, (Span){0}), dialects);
+    return find_operation(text_pinned(spelling->best, (Span){0}), dialects);
 }
 
 Operation control_form(Operation operation)

@@ -2,6 +2,7 @@
 #ifndef SYNTAX_OPERATIONS_H
 #define SYNTAX_OPERATIONS_H
 
+#include "language/spelling.h"
 #include "language/tables.h"
 #include "syntax/text.h"
 
@@ -55,7 +56,7 @@ Operation find_operation(Text word, unsigned dialects);
 Operation next_operation(int *index, GpDialect dialect);
 /* By the first four letters or more, as the IBM systems do. */
 Operation find_abbreviation(Text word, unsigned dialects);
-Operation find_misspelling(const char *word, unsigned dialects);
+Operation find_misspelling(GpSpelling *spelling, unsigned dialects);
 
 /* The control statement that a block such as BLET performs; any other operation as it is. */
 Operation control_form(Operation operation);

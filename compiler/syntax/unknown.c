@@ -1,11 +1,20 @@
 /* Works out what a line with no known operation was meant to be. */
+#include <string.h>
+
 #include "syntax/stray_characters.h"
 #include "syntax/verbs.h"
 
-static Operation guess_operation(Reader *reader, Text word)
+typedef struct {
+    Operation operation;
+    double doubt; /* the edits for each of its letters */
+} Guess;
+
+static Guess guess_operation(Reader *reader, Text word)
 {
     const char *latin = latin_spelling(reader->arena, text_head(word, text_shown_length(word)));
-    return latin ? find_misspelling(latin, 1U << reader->dialect) : (Operation){0};
+    GpSpelling spelling = {.typed = latin};
+    Operation meant = latin ? find_misspelling(&spelling, 1U << reader->dialect) : (Operation){0};
+    return (Guess){meant, meant.action ? spelling.distance / (double)strlen(meant.name) : 1};
 }
 
 static bool has_later_verb(const Reader *reader, Text rest)
@@ -46,26 +55,35 @@ static void explain_unknown(Reader *reader, const Card *card, Operation meant)
 }
 
 /* Either of the first two words may be the verb that was meant. */
-static bool has_label(Reader *reader, Text first, Text second, Text rest)
+static bool has_label(Reader *reader, const Card *card, Text second, Text rest)
 {
+    Text first = card->verb;
     bool has_more = text_blank(rest, 0) && !is_comment_line(rest);
-    bool may_be_verb = guess_operation(reader, first).action;
+    Guess early = guess_operation(reader, first);
+    bool may_be_verb = early.operation.action;
     if (find_operation(first, GP_ALL).action || (may_be_verb && !has_more))
         return false;
-    return find_operation(second, GP_ALL).action || guess_operation(reader, second).action ||
-           (!may_be_verb && has_more && text_is_name(first) && text_is_name(second));
+    int column = column_of(card->line, first);
+    if (may_be_verb && reads(reader, GP_IBM) && column > LAST_LABEL_COLUMN)
+        return false;
+    if (find_operation(second, GP_ALL).action)
+        return true;
+    Guess late = guess_operation(reader, second);
+    if (!may_be_verb)
+        return late.operation.action || (has_more && text_is_name(first) && text_is_name(second));
+    return late.doubt < early.doubt || (late.doubt == early.doubt && column == 1);
 }
 
 Card guess_card(Reader *reader, Card card)
 {
     Text rest = card.rest;
     Text second = take_word(&rest, ",;(");
-    if (has_label(reader, card.verb, second, rest)) {
+    if (has_label(reader, &card, second, rest)) {
         card.label = card.verb;
         card.verb = second;
         card.rest = text_skip_blanks(rest);
     }
-    card.operation = guess_operation(reader, card.verb);
+    card.operation = guess_operation(reader, card.verb).operation;
     return card;
 }
 
