@@ -7,6 +7,7 @@
 /* JSON's escapes may double a model's text. */
 enum { BODY_LIMIT_MIB = 2 * SOURCE_LIMIT_MIB, LINE_LIMIT = 1024 };
 enum { NO_LENGTH = -1, WARNING_MESSAGE = 2 };
+enum { ESCAPE_LENGTH = 6, HALF_MASK = 0xfc00, HIGH_HALF = 0xd800, LOW_HALF = 0xdc00 };
 
 /* In lower case. Of a long line only the end is kept, which is where a header would start after a
  * message whose length was wrong. */
@@ -56,6 +57,34 @@ static gint64 read_header(Transport *transport, Arena *arena, const char **probl
     return NO_LENGTH;
 }
 
+/* The code unit of the \u escape that starts the text, or 0. */
+static unsigned escaped_unit(const char *text)
+{
+    if (text[0] != '\\' || text[1] != 'u')
+        return 0;
+    unsigned unit = 0;
+    for (int i = 2; i < ESCAPE_LENGTH; i++) {
+        if (!g_ascii_isxdigit(text[i]))
+            return 0;
+        unit = unit << 4 | (unsigned)g_ascii_xdigit_value(text[i]);
+    }
+    return unit;
+}
+
+/* An editor's text may hold half a surrogate pair, for which Jansson refuses the whole message.
+ * U+FFFD is one code unit too, so later positions stay right. */
+static void replace_lone_surrogates(char *body)
+{
+    static const char replacement[ESCAPE_LENGTH] = {'\\', 'u', 'f', 'f', 'f', 'd'};
+    for (char *at = body; (at = strchr(at, '\\')) && at[1]; at += 2) {
+        unsigned half = escaped_unit(at) & HALF_MASK;
+        if (half == HIGH_HALF && (escaped_unit(at + ESCAPE_LENGTH) & HALF_MASK) == LOW_HALF)
+            at += ESCAPE_LENGTH;
+        else if (half == HIGH_HALF || half == LOW_HALF)
+            memcpy(at, replacement, sizeof replacement);
+    }
+}
+
 json_t *transport_receive(Transport *transport, Arena *arena, const char **problem)
 {
     *problem = NULL;
@@ -65,6 +94,8 @@ json_t *transport_receive(Transport *transport, Arena *arena, const char **probl
     g_autofree char *body = g_malloc((size_t)length + 1);
     if (fread(body, 1, (size_t)length, transport->in) < (size_t)length)
         return NULL;
+    body[length] = '\0';
+    replace_lone_surrogates(body);
     json_error_t error;
     json_t *message = json_loadb(body, (size_t)length, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
     if (!message)

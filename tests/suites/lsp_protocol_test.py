@@ -1,4 +1,6 @@
 """The language server's life, its answers to malformed messages, and its memory."""
+import json
+
 from tests.harness.lsp_client import Client, Json, frame
 from tests.harness.support import CommandTest
 
@@ -81,6 +83,17 @@ class Protocol(CommandTest):
         # By the protocol, a character past the end of a line stands for its end.
         self.assertIn("Desk", str(client.ask("hover", URI, position=place(1, 999))["result"]))
         self.assertEqual(client.shut_down(), 0)
+
+    def test_half_a_surrogate_pair_keeps_its_place(self) -> None:
+        client = self.serving()
+        # There are ten code units between the quotes.
+        text = 'SHOW (Catenate("\ude00\ud83d😀\\udead",V$Lost))'
+        client.write(frame(json.dumps({
+            "jsonrpc": "2.0", "method": "textDocument/didChange",
+            "params": {"textDocument": {"uri": URI, "version": 2},
+                       "contentChanges": [{"text": text}]}}).encode()))
+        self.assertEqual([problem["range"]["start"] for problem in client.problems(URI)],
+                         [place(0, 30)])
 
     def test_a_model_is_never_run(self) -> None:
         client = self.serving()
