@@ -79,28 +79,76 @@ static const char *mend_entity(const Survey *survey, const EntitySet *changed, c
     return NULL;
 }
 
-static const char *mend_name(const Survey *survey, const EntitySet *changed, const Expr *name)
+static const char *mend_name(const Survey *survey, const EntitySet *changed, const Expr *name,
+                             SymbolList locals)
 {
     const Model *model = survey->model;
     const char *mend = mend_entity(survey, changed, name);
     if (mend)
         return mend;
     GpSpelling spelling = {.typed = name->text};
-    if (diagnostics_want_hints(model->diagnostics))
+    if (diagnostics_want_hints(model->diagnostics)) {
+        FOR_EACH (Symbol, local, locals)
+            gp_spelling_offer(&spelling, local->text);
         FOR_EACH (Symbol, symbol, model->names)
             if (symbol->is_equated || symbol->is_assigned)
                 gp_spelling_offer(&spelling, symbol->text);
+    }
     return spelling.best
                ? offer_spelling(model, name, &spelling)
                : arena_printf(model->arena, "; add a line that begins: %s EQU", name->text);
 }
 
-static void check_name(const Survey *survey, const EntitySet *changed, const Expr *name)
+static bool is_unset(const Expr *name)
 {
-    if (name && name->kind == EXPR_NAME && name->symbol && name->class == GP_NO_CLASS &&
-        !has_value(name->symbol))
-        warn(survey, UNSET_NAME, name->span, "the name %s is never given a value%s", name->text,
-             mend_name(survey, changed, name));
+    return name && name->kind == EXPR_NAME && name->symbol && name->class == GP_NO_CLASS &&
+           !has_value(name->symbol);
+}
+
+static void warn_of_name(const Survey *survey, const Expr *name, const char *mend)
+{
+    warn(survey, UNSET_NAME, name->span, "the name %s is never given a value%s", name->text, mend);
+}
+
+static int count_uses(GHashTable *uses, const Expr *name)
+{
+    return GPOINTER_TO_INT(g_hash_table_lookup(uses, name->symbol));
+}
+
+/* The library takes a whole name only where it needs no value. */
+static void gather_unset(Arena *arena, ExprList expressions, bool takes_names, ExprList *found)
+{
+    FOR_EACH (Expr, expr, expressions) {
+        if (is_unset(expr) && (expr->is_read || !takes_names))
+            LIST_PUSH(arena, *found, expr);
+        gather_unset(arena, expr->args, expr->routine, found);
+    }
+}
+
+static void gather_in_body(Arena *arena, StmtList body, ExprList *found)
+{
+    FOR_EACH (Stmt, stmt, body) {
+        gather_unset(arena, stmt->operands, false, found);
+        gather_in_body(arena, stmt->body, found);
+    }
+}
+
+/* A name that is returned, stored or passed whole is a fair tag, if it is used elsewhere. */
+static void check_procedure(const Survey *survey, const EntitySet *changed, const Stmt *stmt,
+                            GHashTable *checked)
+{
+    const Model *model = survey->model;
+    ExprList names = {0};
+    gather_in_body(model->arena, stmt->body, &names);
+    g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Expr, name, names)
+        g_hash_table_insert(uses, name->symbol, GINT_TO_POINTER(count_uses(uses, name) + 1));
+    SymbolList locals = model->procedures.items[stmt->definition]->locals;
+    FOR_EACH (Expr, name, names) {
+        g_hash_table_add(checked, name);
+        if (name->is_read || count_uses(uses, name) == name->symbol->references)
+            warn_of_name(survey, name, mend_name(survey, changed, name, locals));
+    }
 }
 
 /* As a whole operand, a name with no value stands for a number of its own: a fair tag to store or
@@ -116,6 +164,22 @@ static bool takes_amounts(const Stmt *stmt)
             return true;
     return has_verb(stmt, GP_VERB_TEST) && !is_keyword(stmt->operator, "E") &&
            !is_keyword(stmt->operator, "NE");
+}
+
+static void check_operand(const Survey *survey, const EntitySet *changed, Stmt *stmt, int index)
+{
+    const Expr *name = stmt_operand(stmt, index);
+    GpPattern pattern;
+    const char *role;
+    if (stmt->kind != STMT_VERB || !is_unset(name) || name->is_read)
+        return;
+    const char *hint = expect_operand(stmt, index, &pattern, &role)
+                           ? suggest_keyword(survey->model, name, &pattern)
+                           : "";
+    if (*hint)
+        warn_of_name(survey, name, hint);
+    else if (takes_amounts(stmt))
+        warn_of_name(survey, name, mend_name(survey, changed, name, (SymbolList){0}));
 }
 
 /* A label, and any name in the IBM dialects, has its entity's number for a value. That is no fair
@@ -142,17 +206,19 @@ void warn_of_unset(const Survey *survey)
     if (survey->model->has_computed_commands)
         return;
     const EntitySet *changed = find_changed(survey, NULL);
+    g_autoptr(GHashTable) checked = g_hash_table_new(NULL, NULL);
     FOR_EACH (Stmt, stmt, survey->live_statements) {
         check_wait(survey, changed, stmt);
         check_entity_number(survey, changed, stmt, A);
         check_entity_number(survey, changed, stmt, B);
-        if (takes_amounts(stmt))
-            FOR_EACH (Expr, operand, stmt->operands)
-                check_name(survey, changed, operand);
+        for (int i = 0; i < stmt->operands.count; i++)
+            check_operand(survey, changed, stmt, i);
+        if (stmt->kind == STMT_PROCEDURE)
+            check_procedure(survey, changed, stmt, checked);
     }
     FOR_EACH (Expr, expr, survey->live_expressions) {
-        if (expr->is_read)
-            check_name(survey, changed, expr);
+        if (expr->is_read && is_unset(expr) && !g_hash_table_contains(checked, expr))
+            warn_of_name(survey, expr, mend_name(survey, changed, expr, (SymbolList){0}));
         else if (expr->kind == EXPR_SNA && expr->args.count)
             check_entity(survey, changed, expr->args.items[0]);
     }

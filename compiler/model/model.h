@@ -77,6 +77,9 @@ Symbol *model_symbol(Model *model, const char *text);
 /* "; did you mean X?", which is also the fix of the next message at the name; or else "". */
 const char *offer_spelling(const Model *model, const Expr *name, const GpSpelling *spelling);
 
+/* The same, among the keywords that the pattern allows. */
+const char *suggest_keyword(const Model *model, const Expr *word, const GpPattern *pattern);
+
 /* Whether an entity of the class must be defined, or a block labelled, before its name is used. */
 bool needs_definition(const Model *model, GpClass class);
 

@@ -43,6 +43,31 @@ static const char *example_of(const Stmt *stmt)
                                         : "";
 }
 
+const char *suggest_keyword(const Model *model, const Expr *word, const GpPattern *pattern)
+{
+    static const char *const states[] = {
+#define GP_STATE(word, id) word,
+#include "language/states.def"
+    };
+    /* Each with its spelling in other languages, which is too short to pass for a slip. */
+    static const char *const relations[][2] = {{"E", "EQ"},   {"NE", "NEQ"}, {"G", "GT"},
+                                               {"GE", "GTE"}, {"L", "LT"},   {"LE", "LTE"}};
+    if (!word || word->kind != EXPR_NAME || word->parenthesised)
+        return "";
+    GpSpelling spelling = {.typed = word->text};
+    for (size_t i = 0; gp_offers(pattern, "relation") && i < G_N_ELEMENTS(relations); i++) {
+        if (g_str_equal(word->text, relations[i][1]))
+            return offer_spelling(model, word, &(GpSpelling){.best = relations[i][0]});
+        gp_spelling_offer(&spelling, relations[i][0]);
+    }
+    for (size_t i = 0; gp_offers(pattern, "state") && i < G_N_ELEMENTS(states); i++)
+        gp_spelling_offer(&spelling, states[i]);
+    for (int i = 0; *pattern->choices[i]; i++)
+        if (g_ascii_isupper(*pattern->choices[i]))
+            gp_spelling_offer(&spelling, arena_printf(model->arena, "%s", pattern->choices[i]));
+    return offer_spelling(model, word, &spelling);
+}
+
 static bool accept_operator(const GpPattern *pattern, Expr *word)
 {
     GpRelation relation;
@@ -91,10 +116,12 @@ static bool check_operator(Scope *scope, const Stmt *stmt)
     GpPattern pattern = gp_read_pattern(&(const char *){verb->operators});
     Expr *word = stmt->operator;
     bool fits = word ? accept_operator(&pattern, word) : pattern.is_optional;
-    if (!fits)
-        reject(scope, word ? word->span : stmt->span, "%s must be followed by %s%s", verb->name,
-               describe(scope->model->arena, &pattern), example_of(stmt));
-    return fits;
+    if (fits)
+        return true;
+    const char *hint = suggest_keyword(scope->model, word, &pattern);
+    reject(scope, word ? word->span : stmt->span, "%s must be followed by %s%s", verb->name,
+           describe(scope->model->arena, &pattern), *hint ? hint : example_of(stmt));
+    return false;
 }
 
 static void resolve_class_name(Scope *scope, Expr *expr)
@@ -162,8 +189,8 @@ static void resolve_one(Scope *scope, Stmt *stmt, int index, GpPattern pattern)
     if (role)
         resolve_in_role(scope, stmt, expr, refine_role(stmt, index, role));
     else
-        reject(scope, expr->span, "operand %c of %s must be %s", letter, verb,
-               describe(arena, &pattern));
+        reject(scope, expr->span, "operand %c of %s must be %s%s", letter, verb,
+               describe(arena, &pattern), suggest_keyword(scope->model, expr, &pattern));
 }
 
 static void reject_surplus(Scope *scope, const Stmt *stmt, int allowed)

@@ -128,6 +128,23 @@ int argument_at(Text body, int index)
     return body.chars[index] == '#' && g_ascii_isupper(letter) ? letter - 'A' : -1;
 }
 
+static bool refuse_macro(Reader *reader, Text name)
+{
+    GpSpelling spelling = {.typed = text_upper(reader->arena, name)};
+    GHashTableIter macros;
+    g_hash_table_iter_init(&macros, reader->macros);
+    for (void *known; diagnostics_want_hints(reader->diagnostics) &&
+                      g_hash_table_iter_next(&macros, &known, NULL);)
+        gp_spelling_offer(&spelling, known);
+    const char *hint = "";
+    if (spelling.best) {
+        offer_text(reader, name, name, spelling.best);
+        hint = arena_printf(reader->arena, "; did you mean %s?", spelling.best);
+    }
+    return REFUSE(reader, name, "no macro named " TEXT_FORMAT " is defined above%s",
+                  TEXT_ARGS(name), hint);
+}
+
 bool expand_macro(Reader *reader, const Card *card, Text field, Text *inserted)
 {
     if (card->label.length == 0)
@@ -135,8 +152,7 @@ bool expand_macro(Reader *reader, const Card *card, Text field, Text *inserted)
     note_word(reader, card->label, SPACE_MACROS, false);
     const Text *found = g_hash_table_lookup(reader->macros, text_upper(reader->arena, card->label));
     if (!found)
-        return REFUSE(reader, card->label, "no macro named " TEXT_FORMAT " is defined above",
-                      TEXT_ARGS(card->label));
+        return refuse_macro(reader, card->label);
     TextList arguments = text_split(reader->arena, field, ",", quotes_of(reader));
     if (arguments.count > MACRO_ARGUMENTS)
         return REFUSE(reader, field, "a macro takes at most %d arguments", MACRO_ARGUMENTS);
