@@ -22,8 +22,9 @@ typedef struct {
     GpDialect dialect;
     Place place;
     json_t *items, *range;
-    const char *lead; /* goes before what is inserted */
-    int group;        /* the items are sorted by this, and then by their labels */
+    GHashTable *offered; /* the names */
+    const char *lead;    /* goes before what is inserted */
+    int group;           /* the items are sorted by this, and then by their labels */
 } Menu;
 
 /* The detail and the text may be NULL. */
@@ -72,6 +73,9 @@ static const Occurrence *find_evidence(const Menu *menu, const Name *name, const
         if (occurrence->part == menu->request->part &&
             mention->span.offset == menu->place.span.offset)
             continue;
+        if (wish->takes_any && mention->class != GP_NO_CLASS &&
+            (mention->defines || !needs_definition(model, mention->class)))
+            return occurrence;
         bool is_assigned =
             is_value && wish->space == SPACE_VALUES && is_procedure(mention->passage);
         if ((is_value && name->procedure) ||
@@ -99,11 +103,13 @@ static void offer_names(Menu *menu, Wish wish)
             (wants_ampervariable && name->text[0] != '&') || !g_str_is_ascii(name->text))
             continue;
         const Occurrence *evidence = find_evidence(menu, name, &wish);
-        ItemKind kind = wish.space == SPACE_PROCEDURES                         ? FUNCTION_ITEM
-                        : wish.space != SPACE_VALUES || wish.class == GP_BLOCK ? REFERENCE_ITEM
-                                                                               : VARIABLE_ITEM;
-        if (evidence)
-            offer(menu, kind, spelling_of(menu->arena, name), occurrence_noun(evidence), NULL);
+        if (!evidence || !g_hash_table_add(menu->offered, name))
+            continue;
+        bool is_label = wish.space != SPACE_VALUES || evidence->mention.class == GP_BLOCK;
+        ItemKind kind = wish.space == SPACE_PROCEDURES ? FUNCTION_ITEM
+                        : is_label                     ? REFERENCE_ITEM
+                                                       : VARIABLE_ITEM;
+        offer(menu, kind, spelling_of(menu->arena, name), occurrence_noun(evidence), NULL);
     }
     menu->group++;
 }
@@ -161,7 +167,17 @@ static void offer_snas(Menu *menu, bool (*fits)(GpSna sna), const char *joint)
     menu->group++;
 }
 
-static void offer_values(Menu *menu)
+/* A whole operand, a FUNCTION's point and a macro's argument may be any name. */
+static bool takes_any_name(const Place *place, const Wish *wish)
+{
+    if (is_procedure(place->passage) || place->token->is_nested)
+        return false;
+    return wish->role ? !g_str_equal(wish->role, "expression")
+                      : place->token->operand == NO_OPERAND ||
+                            place->sketch.card.operation.action == ACTION_MACRO;
+}
+
+static void offer_values(Menu *menu, const Wish *wish)
 {
     offer_names(menu, (Wish){.space = SPACE_VALUES, .class = GP_NO_CLASS});
     offer_snas(menu, is_any_sna, "$");
@@ -172,6 +188,11 @@ static void offer_values(Menu *menu)
     const char *word;
     for (int i = 0; is_procedure(menu->place.passage) && (word = plus_keyword(i)); i++)
         offer_help(menu, KEYWORD_ITEM, word, help_on_plus(menu->arena, word));
+    menu->group++;
+    if (takes_any_name(&menu->place, wish))
+        offer_names(menu, (Wish){.space = SPACE_VALUES, .class = GP_NO_CLASS, .takes_any = true});
+    else if (menu->dialect == GP_DIALECT_WORLD) /* which writes an element as Name[1,2] */
+        offer_names(menu, (Wish){.space = SPACE_VALUES, .class = GP_MATRIX});
 }
 
 static void offer_operand(Menu *menu, const Help *help)
@@ -201,7 +222,7 @@ static void offer_operand(Menu *menu, const Help *help)
     else if (wish.class != GP_NO_CLASS || wish.space != SPACE_VALUES)
         offer_names(menu, wish);
     else
-        offer_values(menu);
+        offer_values(menu, &wish);
 }
 
 json_t *answer_completion(Request *request)
@@ -211,6 +232,7 @@ json_t *answer_completion(Request *request)
                  .dialect = request->program->deck->dialect,
                  .place = place_typed(request->arena, request->program, request->cursor),
                  .items = json_array(),
+                 .offered = arena_pointer_map(request->arena),
                  .lead = ""};
     Span span = menu.place.span;
     /* A number is no start of a word. */

@@ -18,6 +18,7 @@ typedef struct {
     bool takes_names;
     Space space;
     GpClass class;     /* of the entity that is wanted, or GP_NO_CLASS for a value */
+    bool takes_any;    /* an entity or a label of whatever class, for the sake of its number */
     const char *role;  /* as in blocks.def, where a whole operand stands; otherwise NULL */
     GpPattern pattern; /* likewise, or all zeros */
 } Wish;

@@ -1,18 +1,33 @@
 #include "lsp/problems.h"
 
 #include "lsp/names.h"
+#include "lsp/place.h"
 #include "lsp/positions.h"
 
 enum { ERROR_SEVERITY = 1, WARNING_SEVERITY, NOTE_SEVERITY };
+
+/* A message about a macro's body points at the first letter of the call. */
+static Span underlined(const Program *program, const Message *message)
+{
+    Span span = message->span;
+    const Passage *call = span.length == 1 ? passage_at(program, span) : NULL;
+    if (!call || call->operation.action != ACTION_MACRO)
+        return span;
+    Text lines = call->text;
+    Span name = text_span(split_card(take_line(&lines), 1U << program->deck->dialect).label);
+    if (name.offset != span.offset)
+        return span;
+    return message->fix.span.length ? message->fix.span : name;
+}
 
 static json_t *json_diagnostic(const Program *program, const Message *message)
 {
     int severity = *message->severity == 'e'   ? ERROR_SEVERITY
                    : *message->severity == 'w' ? WARNING_SEVERITY
                                                : NOTE_SEVERITY;
-    return json_pack("{sosisssoss*}", "range", program_range(program, message->span), "severity",
-                     severity, "source", "gpssc", "message", json_text(message->text), "code",
-                     message->warning ? message->warning->name : NULL);
+    return json_pack("{sosisssoss*}", "range", program_range(program, underlined(program, message)),
+                     "severity", severity, "source", "gpssc", "message", json_text(message->text),
+                     "code", message->warning ? message->warning->name : NULL);
 }
 
 /* A file that is not open has its diagnostics only while its model is open. */
@@ -22,8 +37,9 @@ static void add_problems(json_t *by_uri, GHashTable *seen, const Program *progra
     FOR_EACH (Message, message, messages) {
         const Part *part = program_part_of(program, message->span.file);
         if (!part || !(part->is_open || program->parts.items[0]->is_open) ||
-            !g_hash_table_add(
-                seen, g_strdup_printf("%s %d %s", part->key, message->span.offset, message->text)))
+            !g_hash_table_add(seen,
+                              g_strdup_printf("%s %d %s", part->key,
+                                              underlined(program, message).offset, message->text)))
             continue;
         json_append_at(by_uri, part->uri, json_diagnostic(program, message));
     }
@@ -97,13 +113,16 @@ json_t *answer_code_action(Request *request)
     if (!read_range(json_object_get(request->params, "range"), &from, &to))
         return request_fail(request, INVALID_PARAMS, "the range is malformed");
     json_t *actions = json_array();
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     MessageList messages = diagnostics_messages(request->program->diagnostics);
     FOR_EACH (Message, message, messages) {
         if (!message->fix.text || !wants_quick_fixes(request->params) ||
             program_part_of(request->program, message->span.file) != request->part)
             continue;
-        int line = line_index(message->span.file, message->span.offset);
-        if (line >= from.line && line <= to.line)
+        Span span = underlined(request->program, message);
+        int line = line_index(span.file, span.offset);
+        if (line >= from.line && line <= to.line &&
+            g_hash_table_add(seen, g_strdup_printf("%d %s", span.offset, message->text)))
             json_array_append_new(actions, json_quick_fix(request, message));
     }
     return actions;

@@ -17,10 +17,11 @@ void scan_end(Scan *scan)
     yylex_destroy(scan->scanner);
 }
 
-static Scan run(Reader *reader, Text text, Goal goal)
+static Scan run(Reader *reader, Text text, Goal goal, bool is_operand)
 {
     Scan scan;
     scan_begin(&scan, reader, text, goal);
+    scan.is_operand = is_operand;
     if (yyparse(&scan) != 0)
         scan.has_failed = true;
     scan_end(&scan);
@@ -29,13 +30,19 @@ static Scan run(Reader *reader, Text text, Goal goal)
 
 Expr *parse_expression(Reader *reader, Text text, Goal goal)
 {
-    Scan scan = run(reader, text, goal);
+    Scan scan = run(reader, text, goal, false);
+    return scan.has_failed ? NULL : scan.expr;
+}
+
+Expr *parse_operand(Reader *reader, Text text, Goal goal)
+{
+    Scan scan = run(reader, text, goal, true);
     return scan.has_failed ? NULL : scan.expr;
 }
 
 Stmt *parse_procedure(Reader *reader, Text text)
 {
-    Scan scan = run(reader, text, GOAL_PROCEDURE);
+    Scan scan = run(reader, text, GOAL_PROCEDURE, false);
     if (scan.procedure && scan.has_failed) {
         scan.procedure->is_broken = true;
         scan.procedure->body = (StmtList){0};
@@ -110,11 +117,21 @@ Expr *build_binary(Scan *scan, Operator op, Expr *left, Expr *right)
     return within_limit(scan, expr_binary(scan->reader->arena, op, left, right));
 }
 
+static Fix mend_product(const Scan *scan, Span star)
+{
+    Text text = scan->text;
+    if (!scan->is_operand || text.origins || text_find(text, "+-*/#\\@^", "\"") == text.length)
+        return (Fix){star, "#"};
+    int at = star.offset - text.offset;
+    return (Fix){text_span(text), arena_printf(scan->reader->arena, "(%.*s#%.*s)", at, text.chars,
+                                               text.length - at - 1, text.chars + at + 1)};
+}
+
 Expr *build_product(Scan *scan, Expr *left, Span star, Expr *right)
 {
     if (reads(scan->reader, GP_MINUTEMAN)) {
-        if (!scan->text.pinned_length)
-            offer_fix(scan->reader->diagnostics, star, (Fix){star, "#"});
+        if (!scan->text.pinned_length && diagnostics_want_hints(scan->reader->diagnostics))
+            offer_fix(scan->reader->diagnostics, star, mend_product(scan, star));
         scan_fail(scan, star, "'*' marks indirect addressing; write '#' to multiply");
     }
     return build_binary(scan, OP_MULTIPLY, left, right);

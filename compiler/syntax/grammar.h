@@ -13,6 +13,8 @@ typedef enum {
 
 /* NULL after reporting an error. */
 Expr *parse_expression(Reader *reader, Text text, Goal goal);
+/* The same for a block's or a command's operand, where arithmetic needs parentheses. */
+Expr *parse_operand(Reader *reader, Text text, Goal goal);
 /* With an error in its body, the procedure is broken; with one in its heading, NULL. */
 Stmt *parse_procedure(Reader *reader, Text text);
 
@@ -26,7 +28,7 @@ typedef struct {
     Text text;
     Goal goal;
     void *scanner;
-    bool has_started, has_failed, is_abandoned;
+    bool is_operand, has_started, has_failed, is_abandoned;
     int position;       /* in the text */
     Text token, former; /* the last token, and the one before it */
     bool after_value;   /* so an operator comes next */

@@ -55,7 +55,7 @@ static bool lacks_parentheses(const Expr *expr)
 
 Expr *read_operand(Reader *reader, Text text, Goal goal)
 {
-    Expr *expr = parse_expression(reader, text, goal);
+    Expr *expr = parse_operand(reader, text, goal);
     if (!expr || reads(reader, GP_IN_H) || goal == GOAL_TARGET || !lacks_parentheses(expr))
         return expr;
     offer_text(reader, text, text, arena_printf(reader->arena, "(%.*s)", text.length, text.chars));

@@ -132,6 +132,11 @@ class Diagnostics(ServerTest):
             text = SHOP.replace("Desks   STORAGE", opening + "Desks   STORAGE")
             self.assertEqual(len(self.problems(text)), 1)
 
+    def test_an_error_in_a_macro_is_shown_at_its_fix_or_else_at_each_call(self) -> None:
+        for wrong, places in ("DEART  ", ["DEART"]), ("DEPART ?", ["USE", "USE"]):
+            text = DECK.replace("DEPART     ", wrong)
+            self.assertEqual([covered(text, each["range"]) for each in self.problems(text)], places)
+
     def test_a_container_or_a_report_gets_one(self) -> None:
         body = "{\\rtf1\\ansi{\\fonttbl}\n" + " GENERATE 1\\par\n" * 50 + "}\n\0"
         for text, words in (("\ufffd\x07\0\0" + body, "gpssc text"), (body, "gpssc text"),
@@ -179,6 +184,15 @@ class QuickFixes(ServerTest):
                 (SHOP, "Q$Line", "Q$Lime"), (SHOP, "RELEASE Till", "RELEASE Tall"),
                 (SHOP, "0,Mean", "0,Meen"), (SHOP, "ENTER", "ЕNTER"), (SHOP, "Again ", "Again: "),
                 (SHOP, "(Twice(Mean))", "Twice(Mean)"), (DECK, "&TIMES(1)", "&TIMS(1)"),
+                (SHOP, "TEST L", "TEST LT"), (SHOP, "RETURN Sum", "RETURN Summ"),
+                (SHOP.replace("TEST L Q$Line,3", "GATE SNE Desks"), "SNE", "SNEE"),
+                (SHOP.replace(".1,,", "BOTH,Away,"), "BOTH", "BOHT"),
+                (SHOP.replace("TRANSFER .1,,", "LINK 1,FIFO,"), "FIFO", "FIF"),
+                (SHOP.replace("START 10", "START 10,NP"), ",NP", ",NPP"),
+                (DECK, "USE      MACRO", "USED      MACRO"),
+                *((SHOP.replace("(Twice(Mean))", right), right, wrong) for right, wrong in [
+                    ("(2#3)", "2*3"), ("(2#3)", "(2*3)"), ("(1+(2#3))", "1+(2*3)")]),
+                (SHOP + "Six VARIABLE 2#3\n", "2#3", "2*3"),
                 (DECK, "DEPART", "DEPARD"), (SHOP.replace(".1,,", ","), ",Again", "Again")]:
             with self.subTest(wrong):
                 broken = text.replace(right, wrong, 1)
@@ -269,6 +283,18 @@ class Completion(ServerTest):
                          {"Mean", "AC1", "Q$", "Twice"})
         self.assertEqual(self.offered(at(SHOP, "Mean + ‸Mean")) & wanted, wanted - {"Desks"})
 
+    def test_labels_and_entities_come_last_where_they_are_values(self) -> None:
+        for marked, names in [
+                (SHOP + "Way FUNCTION RN1,D2\n.5,Again/1,‸", {"Away", "Desks"}),
+                (SHOP + " ASSIGN Ret,Aw‸", {"Away", "Till"}),
+                (at(SHOP, "Mean + ‸Mean") + "Grid MATRIX ,2,2\n", {"Grid"}),
+                (at(DECK, "MACRO      ‸DISK"), {"CPU", "POOL", "GO"})]:
+            items = self.ask("completion", marked)
+            order = {item["label"]: item["sortText"] for item in items}
+            for name in names:
+                self.assertGreater(order[name][0], order["AC1"][0], name)
+                self.assertEqual([item["label"] for item in items].count(name), 1)
+
     def test_a_label_straight_after_transfer_brings_its_comma(self) -> None:
         items = {item["label"]: item for item in self.ask("completion", SHOP + " TRANSFER Aw‸")}
         self.assertIn("BOTH", items)
@@ -302,11 +328,17 @@ class Navigation(ServerTest):
         symbols = self.ask("documentSymbol", "‸" + SHOP.replace("QUEUE Line", "QUEUE Line,("))
         self.assertEqual([(each["name"], each["detail"]) for each in symbols],
                          [("Desks", "storage"), ("Mean", "named value"), ("Stay", "table"),
+                          ("GENERATE (Exponential(1,0,Mean))", "segment"),
                           ("Again", "QUEUE"), ("Line", "queue"), ("Till", "facility"),
                           ("Note", "savevalue"), ("Away", "TERMINATE"), ("Twice", "procedure")])
         self.assertEqual([each["name"] for each in symbols[-1]["children"]],
                          ["Mean", "Sum", "Away"])
         self.assertRegex(covered(self.text, symbols[-1]["range"]), r"(?s)^PROCEDURE.*END;$")
+
+    def test_each_segment_is_in_the_outline_once(self) -> None:
+        text = "‸ GENERATE   ,,,1 ; one\nTop GENERATE 2\n generate\n"
+        self.assertEqual([each["name"] for each in self.ask("documentSymbol", text)],
+                         ["GENERATE ,,,1", "Top", "GENERATE"])
 
 
 class Rename(ServerTest):
