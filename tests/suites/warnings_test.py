@@ -39,6 +39,10 @@ FAULTY = [
     ("Delay EQU 3|" + G + "ADVANCE Delai" + T, "unset-name", 3, "did you mean DELAY?"),
     ("Delay VARIABLE 3|" + G + "ADVANCE Delay" + T, "unset-name", 3, "V$DELAY"),
     (G + "ASSIGN Size,2|ADVANCE (Size+1)" + T, "unset-name", 3, "P$SIZE"),
+    *((f"PROCEDURE Pro(aa) BEGIN TEMPORARY total; total=aa;|{slip}; END;|{G}ADVANCE (Pro(1)){T}",
+       "unset-name", 2, "did you mean TOTAL?")
+      for slip in ("RETURN totall", "RETURN totall+1", "aa=totl", "IF (totl) THEN RETURN 1",
+                   "RETURN Pro(totl)")),
     (G + "ADVANCE P1" + T, "unset-name", 2, "parameter 1"),
     (G + "SAVEVALUE Total,2|ADVANCE X$Totl" + T, "unset-name", 3, "did you mean TOTAL?"),
     # A Normal variate lies more than 2 deviations below its mean with probability 0.02275.
@@ -128,6 +132,7 @@ SOUND = [
     G + "ASSIGN 1,3|Again SAVEVALUE 1+,1|LOOP 1,Again|Draw TEST L RN1,500,Draw" + T,
     "INITIAL LS$Door,1|" + G + "GATE LS Door|GATE LR Closed" + T,
     G + "ASSIGN Colour,Red|TEST E P$Colour,Red" + T,
+    "PROCEDURE Pick(Desk) RETURN Desk1;|" + G + "SEIZE (Pick(1))|RELEASE Desk1" + T,
     G + "ADVANCE (Normal(1,10,2))|ADVANCE (Abs(Normal(1,1,2)))" + T,
     CLASSIC + "GENERATE ,,,3| SEIZE 1| ADVANCE P1| RELEASE 1| TERMINATE 1",
     "Level INTEGRATE 1,5,Full|Level EQU 0|Full ADVANCE 1" + T,

@@ -237,6 +237,13 @@ static void each_slip_gets_one_message(void **state)
     static const Case cases[] = {
         {"A GENERAT 5", "1:3: error: unknown verb 'GENERAT'; did you mean GENERATE?"},
         {"A FUNCTON RN1,D1\n1,2", "did you mean FUNCTION?"},
+        {H " SEZE JOE  GET THE BARBER", "unknown verb 'SEZE'; did you mean SEIZE?"},
+        {H "        SEZE XTORAGE  GET IT", "did you mean SEIZE?"},
+        {CLASSIC " DEART LINE  END OF WAIT", "did you mean DEPART?"},
+        {"DEART Line 1", "did you mean DEPART?"},
+        {" Line DEART Line", "did you mean DEPART?"},
+        {"Line TSET E 1,2", "did you mean TEST?"},
+        {" LOPO Line 1", "did you mean LOOP?"},
         {"Done", "a label needs its block on the same line"},
         {"A: SEIZE B", "1:2: error: a label takes no colon"},
         {"Q1 STORAGE 2", "spells an SNA"},
