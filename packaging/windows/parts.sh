@@ -25,7 +25,7 @@ digest() {
 
 # The work starts afresh, since an interruption may have left half a file.
 build() {
-    work=$CACHE/work/$name
+    work=$CACHE/building/$name
     echo "  BUILD   $name for Windows, once; the log is $work/log"
     rm -rf "$work" "$prefix"
     mkdir -p "$work/parts" "$prefix"
