@@ -7,7 +7,7 @@ from tests.harness.support import ROOT, TIMEOUT_SECONDS, Word
 from tests.suites.long_run_test import ALONE_AND_ON_THREADS
 from tests.tools.kills import CHECKPOINT, files_in, run_briefly, survive
 from tests.windows.case import EXAMPLES, WindowsTest, gpssc_exe
-from tests.windows.wine import launcher, wait_until
+from tests.windows.wine import launcher, wait_until, windows_path
 
 SAMPLES = ROOT / "tests/checkpoints"
 MODELS_OF_SAMPLES = {"version1-classic": ["once_classic.gps"],
@@ -33,16 +33,18 @@ class Checkpoints(WindowsTest):
         return printed, files
 
     def test_kills(self) -> None:
-        windows, _ = self.build_for_both()
-        for options in ["--start", "3000"], ["--start", "300", "--replications", "20"]:
+        """A file first written just before a kill is not put back, so this model has none."""
+        self.gpssc("build", windows_path(EXAMPLES / "barber.gps"))
+        windows = launcher(self.folder / "barber.exe", self.folder / "launch")
+        for options in ["--start", "1e6"], ["--start", "1e5", "--replications", "20"]:
             self.assertEqual(survive([windows], options, 5, Random(1), 0.05), (5, []))
 
     def test_from_one_system_to_the_other(self) -> None:
         windows, linux = self.build_for_both()
-        expected = self.outcome(linux, "--start", "3000")
-        saving = "--start", "3000", "--checkpoint", CHECKPOINT, "--checkpoint-every", "0"
-        for writer, reader in (linux, windows), (windows, linux):
-            self.assertTrue(run_briefly(self.folder, [writer, *saving], 0.5))
+        expected = self.outcome(linux, "--start", "20000")
+        saving = "--start", "20000", "--checkpoint", CHECKPOINT, "--checkpoint-every", "0"
+        for writer, reader in (linux, windows), (windows, linux), (windows, windows):
+            self.assertTrue(run_briefly(self.folder, [writer, *saving], 1))
             self.assertEqual(self.outcome(reader, "--resume", CHECKPOINT), expected)
 
     def test_samples(self) -> None:

@@ -66,7 +66,7 @@ class Uninstalling(WindowsTest):
         self.assertEqual(registry(rf"{CLASSES}\.gps"),
                          {rf"{CLASSES}\.gps": {"@": "GPSSWorld.Model"}})
         self.assertEqual(values("HKEY_LOCAL_MACHINE"), before[1])
-        self.assertIn("BARBER", self.wine("cmd", "/c", "gpssc run barber.gps").stdout)
+        self.assertIn("BARBER", self.wine(folder / "bin/gpssc.exe", "run", "barber.gps").stdout)
         own = {folder / "моя модель.gps", folder / "examples/bank.gps"}
         for path in own:
             path.write_text("; The user's work\n")
