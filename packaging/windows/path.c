@@ -71,9 +71,9 @@ static int take_out(wchar_t *path, const wchar_t *folder)
     return CHANGED;
 }
 
-int WINAPI wWinMain(HINSTANCE program, HINSTANCE previous, wchar_t *command, int look)
+int WINAPI wWinMain(HINSTANCE hInstance, HINSTANCE hPrevInstance, wchar_t *lpCmdLine, int nShowCmd)
 {
-    (void)program, (void)previous, (void)command, (void)look;
+    (void)hInstance, (void)hPrevInstance, (void)lpCmdLine, (void)nShowCmd;
     static wchar_t path[LONGEST];
     DWORD type = REG_EXPAND_SZ, size = sizeof path - sizeof *path;
     HKEY key;
