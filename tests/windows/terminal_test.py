@@ -88,9 +88,13 @@ class Barber(Window):
         self.expect("Paused before START 1000.*gpss>")
         self.press("until 100" + ENTER, "Time 100,.*gpss>")
         self.press('show Catenate("При","вет")' + ENTER, "Привет.*gpss>")
-        self.press("start 1e15" + ENTER, "of 1e\\+15 terminations")
+        self.press("start 1e15" + ENTER, "1e15\\s*\n")
+        # Nothing shows that the run has begun.
+        time.sleep(1)
         self.press(CTRL_C, "Interrupted.*gpss>")
-        self.press(CTRL_C, "gpss>")
+        # At the prompt it must not end the console. Wine goes on reading, and shows nothing.
+        self.press(CTRL_C, "")
+        time.sleep(1)
         self.press("show 6#7" + ENTER, "42.*gpss>")
         self.press("exit" + ENTER, "")
         self.assertEqual(console.wait(TIMEOUT_SECONDS), 0)
