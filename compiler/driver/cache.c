@@ -139,9 +139,10 @@ static FILE *build_in(const char *workshop, const char *key, const Toolchain *to
         complain("cannot finish the C compiler's executable: %s", gp_cause());
         return NULL;
     }
-    /* The entry may be that of another gpssc, which Windows refuses to replace while it runs. It is
-     * opened anew, since Wine knows an open file by its old name. */
-    gp_rename_file(built, entry);
+    /* On Windows this fails if another gpssc has the entry open, where gp_rename_file would take it
+     * away from under that one. It is opened anew, since Wine knows an open file by its old name.
+     */
+    g_rename(built, entry);
     FILE *cached = cache_find(key);
     if (cached)
         fclose(executable);
