@@ -63,6 +63,6 @@ $(TIDY_CHECKS): export GLIBC_TUNABLES := glibc.malloc.hugetlb=1:glibc.malloc.top
 $(TIDY_CHECKS): tidy/%: | $(BUILD)/settings
 	@echo '  TIDY    $*'
 	@clang $(CLANG_FLAGS) $(call system_flags,$*) -O2 -Werror -fsyntax-only $*
-	@clang-tidy --quiet $* -- $(CLANG_FLAGS) $(call system_flags,$*) -fno-caret-diagnostics
+	@sh tests/tidy.sh $* $(CLANG_FLAGS) $(call system_flags,$*) -fno-caret-diagnostics
 
 $(filter tidy/compiler/syntax/%,$(TIDY_CHECKS)): $(GRAMMAR_STEMS:=.h)
