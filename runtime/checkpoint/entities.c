@@ -81,7 +81,7 @@ static void archive_facility(GpArchive *a, GpFacility *facility)
         GP_ARCHIVE(a, interrupt->had_preempted);
         GP_ARCHIVE(a, interrupt->may_continue);
         if (a->is_reading)
-            gp_extras(interrupt->xact)->preemptions++;
+            gp_extras(a->sim, interrupt->xact)->preemptions++;
     }
 }
 

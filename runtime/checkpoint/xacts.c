@@ -44,7 +44,7 @@ static void archive_flags(GpArchive *a, GpXact *x)
         gp_require(a, offer && (offer->class == GP_FACILITY || offer->class == GP_STORAGE));
     }
     if (x->flags & GP_EXECUTES) {
-        GpExtras *extras = gp_extras(x);
+        GpExtras *extras = gp_extras(a->sim, x);
         GP_ARCHIVE_SMALL(a, extras->executor, 1, a->sim->model->block_count);
         extras->executed = gp_archive_block(a, extras->executed);
     }
@@ -62,7 +62,7 @@ static void archive_standing(GpArchive *a, GpXact *x)
         gp_require(a, x->key >= 0 && x->key <= latest_time);
         x->place = GP_FUTURE;
     } else if (standing == SUSPENDED) {
-        GpExtras *extras = gp_extras(x);
+        GpExtras *extras = gp_extras(a->sim, x);
         GP_ARCHIVE(a, extras->resumes_delay);
         GP_ARCHIVE(a, extras->remaining);
         gp_require(a, extras->remaining >= 0 && extras->remaining <= latest_time);
@@ -321,7 +321,7 @@ static void archive_meetings(GpArchive *a, GpSim *sim)
 /* A transaction leaves its groups in an order of its own, which decides who is woken first. */
 static void archive_group_order(GpArchive *a, GpXact *x)
 {
-    GpExtras *extras = gp_extras(x);
+    GpExtras *extras = gp_extras(a->sim, x);
     GpGroup **groups = extras->groups.items;
     for (size_t i = 0; i < extras->groups.count; i++) {
         GpGroup *group = gp_archive_entity(a, GP_XACT_GROUP, groups[i]);

@@ -31,18 +31,6 @@ static void put_dense(GpRegistry *registry, uint64_t first, uint64_t limit, GpEn
     }
 }
 
-GpEntity *gp_make_room(GpRegistry *registry, size_t size)
-{
-    if (registry->slab_room < size) {
-        GpSlab slab = gp_new_slab((registry->all.count + 1) * size);
-        GP_PUSH(registry->slabs, slab);
-        registry->slab_room = slab.size;
-    }
-    registry->slab_room -= size;
-    return (GpEntity *)(void *)(registry->slabs.items[registry->slabs.count - 1].memory +
-                                registry->slab_room);
-}
-
 GpEntity *gp_register(GpSim *sim, GpClass class, int64_t number, GpEntity *entity)
 {
     GpRegistry *registry = &sim->registries[class];
@@ -65,9 +53,7 @@ void gp_free_registry(GpRegistry *registry)
 {
     if (!registry->all.count)
         return;
-    for (size_t i = 0; i < registry->slabs.count; i++)
-        gp_free_slab(registry->slabs.items[i]);
-    free(registry->slabs.items);
+    gp_free_records(&registry->records);
     free(registry->all.items);
     free(registry->larger.entities);
     free(registry->smaller.entities);

@@ -16,9 +16,6 @@ GP_INLINE GpEntity *gp_find_entity(const GpSim *sim, GpClass class, int64_t numb
     return gp_map_find(&registry->sparse, number);
 }
 
-/* Zeroed memory for an entity, which lasts as long as the registry. */
-GpEntity *gp_make_room(GpRegistry *registry, size_t size);
-
 /* Adds a zeroed entity. */
 GpEntity *gp_register(GpSim *sim, GpClass class, int64_t number, GpEntity *entity);
 void gp_free_registry(GpRegistry *registry);

@@ -21,10 +21,10 @@ static void watch_entity(GpWatch *watch, GpCohort *cohort, GpEntity *entity)
 GpCohort *gp_new_cohort(GpSim *sim, int32_t block, bool is_shared)
 {
     size_t count = sim->noted.count;
-    size_t room = count > POOLED_WATCHES ? count : POOLED_WATCHES;
-    GpCohort *cohort = room == POOLED_WATCHES && sim->spare_cohorts.count
-                           ? sim->spare_cohorts.items[--sim->spare_cohorts.count]
-                           : gp_allocate(sizeof *cohort + room * sizeof(GpWatch));
+    GpCohort *cohort = count <= POOLED_WATCHES
+                           ? gp_take_record(&sim->cohort_records,
+                                            sizeof *cohort + POOLED_WATCHES * sizeof(GpWatch))
+                           : gp_allocate(sizeof *cohort + count * sizeof(GpWatch));
     *cohort = (GpCohort){.block = block, .is_shared = is_shared, .watch_count = count};
     for (size_t i = 0; i < count; i++)
         watch_entity(&cohort->watches[i], cohort, sim->noted.items[i]);
@@ -43,7 +43,7 @@ static void dissolve(GpSim *sim, GpCohort *cohort)
         sim->retry.cohort = NULL;
     gp_chain_clear(&cohort->members);
     if (cohort->watch_count <= POOLED_WATCHES)
-        GP_PUSH(sim->spare_cohorts, cohort);
+        gp_drop_record(&sim->cohort_records, cohort);
     else
         free(cohort);
 }
@@ -226,7 +226,6 @@ void gp_free_cohorts(GpSim *sim)
     }
     for (size_t i = 0; i < sim->woken.count; i++)
         dissolve(sim, sim->woken.items[i]);
-    while (sim->spare_cohorts.count)
-        free(sim->spare_cohorts.items[--sim->spare_cohorts.count]);
+    gp_free_records(&sim->cohort_records);
     sim->retry.xact = 0;
 }

@@ -45,8 +45,7 @@ typedef struct {
     GpDenseRange larger, smaller;
     GpMap sparse;
     GP_ARRAY(GpEntity *) all; /* by serial */
-    GP_ARRAY(GpSlab) slabs;
-    size_t slab_room; /* bytes left in the last, which is filled from its end */
+    GpRecords records;
 } GpRegistry;
 
 typedef struct {
@@ -170,6 +169,7 @@ struct GpSim {
     GpStream *tie_stream;
     GpMap xacts_by_number;
     GpMap meetings;
+    GpRecords meeting_records, member_records, cohort_records;
     GpMap **kin; /* NULL, or for each block that MB has read, the occupants of each assembly set */
 
     /* What a refusing block has read, and the retry in progress. */
@@ -180,7 +180,7 @@ struct GpSim {
         int32_t block;
         struct GpCohort *cohort;
     } retry;
-    GP_ARRAY(struct GpCohort *) woken, spare_cohorts;
+    GP_ARRAY(struct GpCohort *) woken;
     struct {
         int64_t xact;
         int32_t block, last, step;

@@ -63,29 +63,36 @@ void gp_pool_clear(GpPool *pool)
     for (size_t i = 0; i < pool->slabs.count; i++) {
         const GpXactSlab *slab = &pool->slabs.items[i];
         for (size_t at = 0; at < slab->count; at++)
-            if (xact_at(pool, slab, at)->extras)
-                gp_free_extras(xact_at(pool, slab, at));
+            gp_drop_extras(pool, xact_at(pool, slab, at));
         gp_free_slab(slab->slab);
     }
     free(pool->slabs.items);
+    for (GpExtras *extras; (extras = gp_spare_record(&pool->extras));) {
+        free(extras->stays.items);
+        free(extras->groups.items);
+    }
+    gp_free_records(&pool->extras);
     *pool = (GpPool){.size = pool->size, .annex = pool->annex};
 }
 
-GpExtras *gp_extras(GpXact *x)
+GpExtras *gp_extras(GpSim *sim, GpXact *x)
 {
     if (!x->extras)
-        x->extras = gp_allocate(sizeof *x->extras);
+        x->extras = gp_take_record(&sim->pool.extras, sizeof *x->extras);
     return x->extras;
 }
 
-void gp_free_extras(GpXact *x)
+/* The room for stays and groups is kept for the next transaction. */
+void gp_drop_extras(GpPool *pool, GpXact *x)
 {
-    if (!x->extras)
+    _Static_assert(offsetof(GpExtras, parameters) == 0, "A dropped record loses its start.");
+    GpExtras *extras = x->extras;
+    if (!extras)
         return;
-    free(x->extras->parameters.items);
-    free(x->extras->stays.items);
-    free(x->extras->groups.items);
-    free(x->extras);
+    free(extras->parameters.items);
+    extras->stays.count = extras->groups.count = 0;
+    *extras = (GpExtras){.stays = extras->stays, .groups = extras->groups};
+    gp_drop_record(&pool->extras, extras);
     x->extras = NULL;
 }
 

@@ -2,6 +2,7 @@
 #ifndef GP_CORE_XACT_H
 #define GP_CORE_XACT_H
 
+#include "base/records.h"
 #include "core/model.h"
 
 typedef enum {
@@ -100,6 +101,7 @@ typedef struct {
     GP_ARRAY(GpXactSlab) slabs;
     size_t size, annex; /* in bytes: of a transaction with its annex, and of that alone */
     int64_t capacity;
+    GpRecords extras;
 } GpPool;
 
 /* Visits every live transaction, in no useful order. */
@@ -117,8 +119,8 @@ GpXact *gp_pool_next(const GpPool *pool, GpPoolCursor *cursor);
 GP_COLD GpXact *gp_pool_extend(GpSim *sim);
 void gp_pool_clear(GpPool *pool);
 
-GpExtras *gp_extras(GpXact *x);
-void gp_free_extras(GpXact *x);
+GpExtras *gp_extras(GpSim *sim, GpXact *x);
+void gp_drop_extras(GpPool *pool, GpXact *x);
 
 /* NULL if there is no such transaction. */
 GpXact *gp_find_xact(GpSim *sim, int64_t number);

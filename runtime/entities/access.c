@@ -70,7 +70,7 @@ GpEntity *gp_create_entity(GpSim *sim, GpClass class, int64_t number)
     GpEntity *entity =
         gp_register(sim, class, number,
                     home ? (void *)((char *)sim + home->home)
-                         : gp_make_room(&sim->registries[class], entity_sizes[class]));
+                         : gp_fresh_record(&sim->registries[class].records, entity_sizes[class]));
     entity->name = translated_name(sim, class, number);
     if (class == GP_STREAM || class == GP_SUBSTREAM)
         gp_start_random(sim, (GpRandom *)entity);

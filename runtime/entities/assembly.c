@@ -1,6 +1,5 @@
 #include "entities/assembly.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "entities/generate.h"
@@ -21,12 +20,12 @@ static GpXact *copy_of(GpSim *sim, const GpXact *x)
         copy->parameters[i] = x->parameters[i];
     if (x->extras && x->extras->parameters.count) {
         size_t size = x->extras->parameters.count * sizeof(GpSpareParameter);
-        gp_extras(copy)->parameters = x->extras->parameters;
+        gp_extras(sim, copy)->parameters = x->extras->parameters;
         copy->extras->parameters.items =
             memcpy(gp_reallocate(NULL, size), x->extras->parameters.items, size);
     }
     for (size_t i = 0; x->extras && i < x->extras->stays.count; i++)
-        GP_PUSH(gp_extras(copy)->stays, x->extras->stays.items[i]);
+        GP_PUSH(gp_extras(sim, copy)->stays, x->extras->stays.items[i]);
     gp_occupy(sim, copy, x->block, 1);
     if (gp_has(sim, GP_COUNTS_COPIES))
         sim->entries[x->block]++;
@@ -64,7 +63,7 @@ GpMeeting *gp_join_meeting(GpSim *sim, GpXact *x)
 {
     GpMeeting *meeting = find_meeting(sim, gp_assembly_of(sim, x), x->block);
     if (!meeting) {
-        meeting = gp_reallocate(NULL, sizeof *meeting);
+        meeting = gp_take_record(&sim->meeting_records, sizeof *meeting);
         *meeting = (GpMeeting){.assembly = gp_assembly_of(sim, x),
                                .block = x->block,
                                .next = gp_map_find(&sim->meetings, gp_assembly_of(sim, x))};
@@ -93,7 +92,7 @@ void gp_quit_meeting(GpSim *sim, GpXact *x)
     } else {
         gp_map_remove(&sim->meetings, meeting->assembly);
     }
-    free(meeting);
+    gp_drop_record(&sim->meeting_records, meeting);
 }
 
 static void dismiss(GpSim *sim, GpXact *x)
@@ -179,15 +178,4 @@ bool gp_is_awaited(GpSim *sim, const GpXact *x, int block)
 {
     gp_note_block(sim, block);
     return find_meeting(sim, gp_assembly_of(sim, x), block);
-}
-
-void gp_free_meetings(GpSim *sim)
-{
-    for (size_t i = 0; i < sim->meetings.capacity; i++) {
-        for (GpMeeting *meeting = sim->meetings.cells[i].value, *next; meeting; meeting = next) {
-            next = meeting->next;
-            free(meeting);
-        }
-    }
-    gp_map_clear(&sim->meetings);
 }

@@ -31,6 +31,5 @@ bool gp_is_awaited(GpSim *sim, const GpXact *x, int block);
 /* Adds `x` to its set's meeting in its block. */
 GpMeeting *gp_join_meeting(GpSim *sim, GpXact *x);
 void gp_quit_meeting(GpSim *sim, GpXact *x);
-void gp_free_meetings(GpSim *sim);
 
 #endif

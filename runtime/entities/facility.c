@@ -75,7 +75,7 @@ static void evict_owner(GpSim *sim, GpFacility *facility, GpFate fate)
     }
     if (fate.mode == GP_WAIT) {
         GP_PUSH(facility->interrupts, (GpInterrupt){x, facility->is_preempted, false});
-        gp_extras(x)->preemptions++;
+        gp_extras(sim, x)->preemptions++;
     }
     if (fate.mode != GP_CONTINUE)
         facility->is_preempted = false;

@@ -27,7 +27,7 @@ void gp_execute(GpSim *sim, GpXact *x, int target)
 {
     if (strcmp(gp_block_info(sim, target)->verb, "EXECUTE") == 0)
         gp_stop(sim, "EXECUTE cannot perform block %d, which is another EXECUTE", target);
-    gp_extras(x)->executor = x->block;
+    gp_extras(sim, x)->executor = x->block;
     x->extras->executed = x->next_block = target;
     x->flags |= GP_EXECUTES;
 }

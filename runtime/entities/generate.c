@@ -86,5 +86,5 @@ void gp_settle_affairs(GpSim *sim, GpXact *x)
                 gp_describe(sim, &facility->entity).text);
     }
     gp_leave_all_groups(sim, x);
-    gp_free_extras(x);
+    gp_drop_extras(&sim->pool, x);
 }

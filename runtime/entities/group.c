@@ -1,6 +1,5 @@
 #include "entities/group.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "entities/user_chain.h"
@@ -22,7 +21,7 @@ static bool add_member(GpSim *sim, GpGroup *group, GpXact *x, double number)
 {
     if (gp_is_member(group, number))
         return false;
-    GpMember *member = gp_reallocate(NULL, sizeof *member);
+    GpMember *member = gp_take_record(&sim->member_records, sizeof *member);
     *member = (GpMember){NULL, group->last, x, number};
     *(group->last ? &group->last->next : &group->first) = member;
     group->last = member;
@@ -33,7 +32,7 @@ static bool add_member(GpSim *sim, GpGroup *group, GpXact *x, double number)
 
 void gp_join(GpSim *sim, GpGroup *group, GpXact *x)
 {
-    GpExtras *extras = gp_extras(x);
+    GpExtras *extras = gp_extras(sim, x);
     if (add_member(sim, group, x, (double)x->number))
         GP_PUSH(extras->groups, group);
 }
@@ -61,7 +60,7 @@ bool gp_remove_member(GpSim *sim, GpGroup *group, double number)
     *(member->previous ? &member->previous->next : &group->first) = member->next;
     *(member->next ? &member->next->previous : &group->last) = member->previous;
     gp_map_remove(&group->members, key_of(number));
-    free(member);
+    gp_drop_record(&sim->member_records, member);
     gp_changed(sim, &group->entity, GP_WATCHES_OTHERS);
     return true;
 }
@@ -155,15 +154,4 @@ void gp_leave_all_groups(GpSim *sim, GpXact *x)
     while (x->extras && x->extras->groups.count)
         gp_remove_member(sim, x->extras->groups.items[x->extras->groups.count - 1],
                          (double)x->number);
-}
-
-void gp_empty_group(GpGroup *group)
-{
-    while (group->first) {
-        GpMember *member = group->first;
-        group->first = member->next;
-        free(member);
-    }
-    group->last = NULL;
-    gp_map_clear(&group->members);
 }

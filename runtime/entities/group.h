@@ -37,7 +37,4 @@ bool gp_scan(GpSim *sim, GpXact *x, GpGroup *group, GpChoice choice, GpEvaluate 
 
 void gp_leave_all_groups(GpSim *sim, GpXact *x);
 
-/* Does not tell the members. */
-void gp_empty_group(GpGroup *group);
-
 #endif

@@ -131,7 +131,8 @@ static void vacate_entity(GpSim *sim, GpEntity *entity)
     } else if (entity->class == GP_QUEUE) {
         ((GpQueue *)entity)->gauge.content = 0;
     } else if (entity->class == GP_XACT_GROUP || entity->class == GP_NUMERIC_GROUP) {
-        gp_empty_group((GpGroup *)entity);
+        gp_map_clear(&((GpGroup *)entity)->members);
+        *(GpGroup *)entity = (GpGroup){.entity = *entity};
     } else if (entity->class == GP_TABLE) {
         GpTable *table = (GpTable *)entity;
         table->has_previous = false;
@@ -143,7 +144,9 @@ static void vacate_entity(GpSim *sim, GpEntity *entity)
 static void remove_all_xacts(GpSim *sim)
 {
     gp_free_cohorts(sim);
-    gp_free_meetings(sim);
+    gp_map_clear(&sim->meetings);
+    gp_free_records(&sim->meeting_records);
+    gp_free_records(&sim->member_records);
     gp_forget_kin(sim);
     gp_chain_clear(&sim->current);
     gp_chain_clear(&sim->deferred);
@@ -210,19 +213,12 @@ void gp_free_state(GpSim *sim)
     gp_drop_temporaries(sim, 0);
     gp_events_free(&sim->future);
     gp_map_clear(&sim->fixed_names);
-    void *arrays[] = {sim->lookups,
-                      sim->occupants,
-                      sim->blocks,
-                      sim->names,
-                      sim->constants,
-                      sim->cell_owners.items,
-                      sim->strings.items,
-                      sim->temporaries.items,
-                      sim->ties.items,
-                      sim->noted.items,
-                      sim->woken.items,
-                      sim->spare_cohorts.items,
-                      sim->numbered_names.items,
+    void *arrays[] = {sim->lookups,          sim->occupants,
+                      sim->blocks,           sim->names,
+                      sim->constants,        sim->cell_owners.items,
+                      sim->strings.items,    sim->temporaries.items,
+                      sim->ties.items,       sim->noted.items,
+                      sim->woken.items,      sim->numbered_names.items,
                       sim->breakpoints.items};
     for (size_t i = 0; i < GP_COUNT_OF(arrays); i++)
         free(arrays[i]);

@@ -29,9 +29,9 @@ static void enlarge(GpExtras *extras)
     free(old);
 }
 
-GpValue *gp_spare_cell(GpXact *x, const GpParameter *parameter)
+GpValue *gp_spare_cell(GpSim *sim, GpXact *x, const GpParameter *parameter)
 {
-    GpExtras *extras = gp_extras(x);
+    GpExtras *extras = gp_extras(sim, x);
     if (!extras->parameters.count)
         enlarge(extras);
     GpSpareParameter *place = place_of(extras, parameter->number);

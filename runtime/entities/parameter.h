@@ -39,7 +39,7 @@ GP_INLINE GpParameter *gp_sure_parameter(GpSim *sim, const GpXact *x, size_t hom
 
 #define GP_SURE(sim, x, slot) gp_sure_parameter(sim, x, GP_HOME_OF(slot))
 
-GpValue *gp_spare_cell(GpXact *x, const GpParameter *parameter);
+GpValue *gp_spare_cell(GpSim *sim, GpXact *x, const GpParameter *parameter);
 GpValue gp_spare_parameter(GpSim *sim, const GpXact *x, const GpParameter *parameter);
 
 /* The parameter in a cell that is inline, or NULL. */
@@ -54,7 +54,7 @@ GpValue gp_peek_parameter(GpSim *sim, const GpXact *x, const GpParameter *parame
 GP_INLINE GpValue *gp_parameter_cell(GpSim *sim, GpXact *x, const GpParameter *parameter)
 {
     return GP_LIKELY(gp_is_inline(sim, parameter)) ? &x->parameters[gp_cell_of(sim, parameter)]
-                                                   : gp_spare_cell(x, parameter);
+                                                   : gp_spare_cell(sim, x, parameter);
 }
 
 GP_ACTION GpValue gp_parameter(GpSim *sim, const GpXact *x, const GpParameter *parameter)

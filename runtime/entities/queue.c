@@ -43,9 +43,9 @@ bool gp_is_in_queue(const GpSim *sim, const GpXact *x, const GpQueue *queue)
            gp_stay_in_slot(sim, x, 1).queue == serial || find_stay(x, serial);
 }
 
-void gp_add_further_stay(const GpSim *sim, GpXact *x, GpStay stay)
+void gp_add_further_stay(GpSim *sim, GpXact *x, GpStay stay)
 {
-    GpExtras *extras = gp_extras(x);
+    GpExtras *extras = gp_extras(sim, x);
     int last = gp_stay_slots(sim) - 1;
     if (*gp_slot_queue(x, last) > 0)
         GP_PUSH(extras->stays, gp_stay_in_slot(sim, x, last));
@@ -54,7 +54,7 @@ void gp_add_further_stay(const GpSim *sim, GpXact *x, GpStay stay)
 }
 
 /* A second stay in one queue takes over the units of the first. */
-void gp_note_further_stay(const GpSim *sim, GpXact *x, GpStay stay)
+void gp_note_further_stay(GpSim *sim, GpXact *x, GpStay stay)
 {
     GpStay *earlier = find_stay(x, stay.queue);
     int64_t units = stay.units + (earlier ? (int64_t)earlier->units : 0);

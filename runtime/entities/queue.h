@@ -22,10 +22,10 @@ enum { GP_NO_STAY = INT32_MIN }; /* no transaction's slot holds this */
 void gp_feed_table(GpTable *table, GpQueue *queue);
 
 /* For a stay that is not new, or does not fit inline. */
-void gp_note_further_stay(const GpSim *sim, GpXact *x, GpStay stay);
+void gp_note_further_stay(GpSim *sim, GpXact *x, GpStay stay);
 
 /* Needs a queue that the transaction is not in. */
-void gp_add_further_stay(const GpSim *sim, GpXact *x, GpStay stay);
+void gp_add_further_stay(GpSim *sim, GpXact *x, GpStay stay);
 
 /* When a stay that is sampled, not inline or not of one unit began; negative if there is none.
  * Several units may leave one by one, and the stay lasts until all have. */

@@ -17,7 +17,7 @@ GIVEN = {"GpSim": "options traits constants"}
 REBUILT = {
     "GpSim": "slots cell_owners fixed_names occupants is_tracing meetings xacts_by_number "
              "stale_events strings string_bytes tie_stream reader free_reader alarm time "
-             "planted needs_planting kin steady",
+             "planted needs_planting kin steady cohort_records meeting_records member_records",
     "GpExtras": "used",
     "GpXact": "previous",
     "GpEntity": "cell watchers",
@@ -34,8 +34,7 @@ REBUILT = {
 # Of no meaning between two moves of a run that can be saved.
 PASSING = {
     "GpSim": "active fuel reserve turns plus_site is_halted is_noting is_observed is_peeked ties "
-             "woken spare_cohorts run_mark temporaries temporary_elements stack_limit failure "
-             "escape",
+             "woken run_mark temporaries temporary_elements stack_limit failure escape",
     "GpEntity": "is_noted is_spared",
     "GpIntegrator": "motion",
 }
