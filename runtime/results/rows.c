@@ -2,6 +2,13 @@
 
 #include <inttypes.h>
 
+void gp_expect_rows(GpReport *report, GpSectionKind kind, size_t count)
+{
+    GpCells *cells = &report->sections[kind].cells;
+    cells->capacity = cells->count + count * gp_layouts[kind].column_count;
+    cells->items = gp_reallocate(cells->items, cells->capacity * sizeof *cells->items);
+}
+
 void gp_add_row(GpReport *report, GpSectionKind kind, const GpRow cells)
 {
     GpSection *section = &report->sections[kind];

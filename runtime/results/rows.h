@@ -10,6 +10,9 @@
 #define GP_FIGURE(value) ((GpCell){.number = (double)(value)})
 #define GP_WORD(string) ((GpCell){.number = NAN, .text = (string)})
 
+/* Makes room at once. Growing step by step would copy a large section on Windows. */
+void gp_expect_rows(GpReport *report, GpSectionKind kind, size_t count);
+
 /* Each cell is given by its column: [GP_PLOT_min] = GP_FIGURE(least). Details follow their row. */
 #define GP_ADD_ROW(report, kind, ...) gp_add_row(report, kind, (GpRow){__VA_ARGS__})
 #define GP_ADD_DETAIL(report, kind, ...) gp_add_detail(report, kind, (GpRow){__VA_ARGS__})
