@@ -142,8 +142,7 @@ static FILE *build_in(const char *workshop, const char *key, const Toolchain *to
     /* On Windows this fails if another gpssc has the entry open, where gp_rename_file would take it
      * away from under that one. It is opened anew, since Wine knows an open file by its old name.
      */
-    g_rename(built, entry);
-    FILE *cached = cache_find(key);
+    FILE *cached = g_rename(built, entry) == 0 ? gp_open_file(entry, GP_TO_READ) : cache_find(key);
     if (cached)
         fclose(executable);
     return cached ? cached : executable;
