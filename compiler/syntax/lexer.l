@@ -33,6 +33,7 @@
     (offer_text(yyextra->reader, yyextra->token, yyextra->token, fix), FAIL(__VA_ARGS__))
 
 static int operator_token(Scan *scan, YYSTYPE *value, GpOperator found);
+static int without_type(const Scan *scan);
 static int word_token(Scan *scan, YYSTYPE *value);
 static int quoted_token(Scan *scan, YYSTYPE *value);
 static int stray_token(Scan *scan);
@@ -83,7 +84,7 @@ NUMBER ([0-9]+"."?[0-9]*|"."[0-9]+)(e[+-]?[0-9]+)?
 }
 
 {NUMBER}            return VALUE(NUMBER, read_number);
-{NAME}("$"{TAIL})?  return word_token(scan, yylval);
+{NAME}("$"{TAIL})?  KEEP(without_type(scan)); return word_token(scan, yylval);
 {NAME}("."{NAME})+[ \t]*"(" {
                         KEEP((int)strcspn(yytext, " \t("));
                         return FAIL(TEXT_FORMAT " is a call of GPSS Studio's to code outside the "
@@ -173,6 +174,18 @@ static int operator_token(Scan *scan, YYSTYPE *value, GpOperator found)
     };
     value->op = (Operator)found.row;
     return value->op == OP_REMAINDER && reads(scan->reader, GP_IBM) ? PRODUCT : tokens[found.level];
+}
+
+/* COUNT$PH is a parameter and its type, but Q$PH is an SNA of the queue PH. */
+static int without_type(const Scan *scan)
+{
+    GpSna sna;
+    Text word = scan->token;
+    Text head = text_head(word, text_find(word, "$", ""));
+    bool has_type = head.length < word.length && reads(scan->reader, GP_IBM) &&
+                    find_family(text_from(word, head.length + 1), 'P') &&
+                    !find_sna_class(head, scan->reader->dialect, &sna);
+    return has_type ? head.length : word.length;
 }
 
 static int word_token(Scan *scan, YYSTYPE *value)

@@ -210,6 +210,8 @@ static void h_control_statements_become_plus(void **state)
     static const Case cases[] = {
         {H " ADVANCE 80*FRN1,_ c\n   &M(PH(K)) * c\n LOOP (K)PH,*+2\n TERMINATE                Bad",
          "ADVANCE (80*FRN{1}),&M[PH{K}]; LOOP K:H,(here+2); TERMINATE"},
+        {H " LOOP K$PH,*+2\n MARK 2$PL\n ADVANCE Q$PH+MP$T$PF",
+         "LOOP K:H,(here+2); MARK 2:L; ADVANCE (Q{PH}+MP{T}:F)"},
         {H " STORAGE S(A),&N/2/S(B),3\nA BLET MH(M,1,2)='E'||'it''s'",
          "A: STORAGE (&N/2); B: STORAGE 3; A: BLET <let MH{M,1,2},CATENATE('E','it's')>"},
         {H " DO &I=1,&N\n CLEAR\n BUFFER\nL ENDDO",
