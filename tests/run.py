@@ -133,15 +133,22 @@ def run_stages(words: list[str], *stages: Iterable[tuple[str, Test]]) -> int:
     return 0 if passed and not failed else 1
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(prog="python3 -m tests.run", description=__doc__)
+def read_arguments(module: str, description: str | None) -> tuple[Path, list[str]]:
+    """Returns the build folder, whose gpssc the tests then use, and the words that pick them."""
+    parser = argparse.ArgumentParser(prog=f"python3 -m {module}", description=description)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("words", nargs="*", help="run only tests whose names hold one of these")
     args = parser.parse_args()
     build = args.build.resolve()
+    os.environ["GPSSC"] = str(build / "gpssc")
+    return build, args.words
+
+
+def main() -> int:
+    build, words = read_arguments("tests.run", __doc__)
     with tempfile.TemporaryDirectory() as cache:
-        os.environ.update(SANITIZER_SETTINGS, GPSSC=str(build / "gpssc"), XDG_CACHE_HOME=cache)
-        return run_stages(args.words, find_tests(build))
+        os.environ.update(SANITIZER_SETTINGS, XDG_CACHE_HOME=cache)
+        return run_stages(words, find_tests(build))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
 """Installs gpssc into a fresh Wine prefix, and runs there the worked models, the examples and the
 modules in this folder. Each model must print and write the same bytes as it does on Linux.
 """
-import argparse
-import os
 import shutil
 import subprocess
 import sys
@@ -14,7 +12,7 @@ from pathlib import Path
 
 from tests.harness.expectations import Expectations
 from tests.harness.support import ROOT, Run, Word, differences, execute, gpssc_path
-from tests.run import Outcome, Test, run_stages, tests_in, verdict
+from tests.run import Outcome, Test, read_arguments, run_stages, tests_in, verdict
 from tests.windows.case import gpssc_exe, helper_exe
 from tests.windows.wine import (WINE, fresh_prefix, install, installed, profile, quietly,
                                 windows_path)
@@ -59,18 +57,13 @@ def choose_browser() -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="python3 -m tests.windows.run", description=__doc__)
-    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
-    parser.add_argument("words", nargs="*", help="run only tests whose names hold one of these")
-    args = parser.parse_args()
-    build = args.build.resolve()
-    os.environ["GPSSC"] = str(build / "gpssc")
+    build, words = read_arguments("tests.windows.run", __doc__)
     # Or the first test to need a desktop would start it, and have its pipes kept open by it.
     with fresh_prefix(), subprocess.Popen([*WINE, helper_exe(), "desktop"], stdin=subprocess.PIPE,
                                           stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
         install(build)
         choose_browser()
-        return run_stages(args.words, find_tests(), tests_in("tests.windows", "uninstalling"))
+        return run_stages(words, find_tests(), tests_in("tests.windows", "uninstalling"))
 
 
 if __name__ == "__main__":
