@@ -28,9 +28,9 @@ for header in $(grep -o '/usr/[^ ]*' "$scratch/headers"); do
     install -D -m 644 "$header" "$place"
 done
 
-# GCC's own come from its part.
+# GCC's own come from its part, and the mathematics from musl's.
 libraries=$(grep "^/usr/.*/$host/lib/" "$scratch/libraries" | sort -u)
-for library in $libraries "$parts"/gcc/*.[ao]; do
+for library in $libraries "$parts"/gcc/*.[ao] "$parts/musl/libm.a"; do
     $host-objcopy --strip-debug --enable-deterministic-archives "$library" "$own/${library##*/}"
 done
 

@@ -56,6 +56,7 @@ part() {
 }
 
 libraries() {
+    part musl musl
     part jansson jansson
     part pcre2 pcre2
     part glib glib2.0 pcre2 "$here/recipes/libintl.h"

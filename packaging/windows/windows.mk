@@ -29,7 +29,8 @@ windows:
 	@PKG_CONFIG_PATH= \
 		PKG_CONFIG_LIBDIR=$$(realpath $(WINDOWS_PARTS)/*/lib/pkgconfig | paste -sd:) \
 		$(MAKE) SYSTEM=windows BUILD=$(WINDOWS_BUILD) WINDOWS_PARTS=$(WINDOWS_PARTS) \
-		NOTICES=$(WINDOWS_PARTS)/mingw/NOTICE all bundled-compiler
+		LDFLAGS=-L$$(realpath $(WINDOWS_PARTS)/musl) \
+		NOTICES="$$(echo $(WINDOWS_PARTS)/*/NOTICE)" all bundled-compiler
 	@$(MAKE) vsix
 	@$(MAKE) $(WINDOWS_SETUP) $(WINDOWS_ZIP) $(WINDOWS_SOURCES)
 	@ls -sh1 --si $(WINDOWS_SETUP) $(WINDOWS_ZIP) $(WINDOWS_SOURCES)

@@ -52,6 +52,13 @@ class Driver(WindowsTest):
         self.as_on_linux("--version")
         self.as_on_linux("run", "barber.gps", "-O0")
 
+    def test_an_executable_has_the_notices_of_its_libraries(self) -> None:
+        self.copy(EXAMPLES / "barber.gps")
+        self.gpssc("build", "barber.gps", "-o", "barber.exe")
+        notices = self.wine(self.folder / "barber.exe", "--notices").stdout
+        for owner in "D. E. Shaw", "mingw-w64", "Rich Felker", "Arm Limited", "Sun Microsystems":
+            self.assertIn(owner, notices)
+
     def test_the_language_server(self) -> None:
         self.write("часть.txt", "Out TERMINATE 1\n")
         uri = Path("/" + windows_path(self.folder / "цех.gps").replace("\\", "/")).as_uri()

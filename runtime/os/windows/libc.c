@@ -1,7 +1,6 @@
 /* What the C library of Windows lacks of os/libc.h, and the functions that it does badly. */
 #include "os/libc.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -42,12 +41,6 @@ double __lgamma_r(double x, int *sign);
 double lgamma_r(double x, int *sign)
 {
     return __lgamma_r(x, sign);
-}
-
-/* MinGW's own takes a whole power by multiplying doubles, and is then off by several last bits. */
-double pow(double x, double y)
-{
-    return (double)powl(x, y);
 }
 
 void flockfile(FILE *file)
