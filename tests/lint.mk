@@ -62,7 +62,6 @@ lint-port: tidy $(call objects,$(LINTED))
 $(TIDY_CHECKS): export GLIBC_TUNABLES := glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864
 $(TIDY_CHECKS): tidy/%: | $(BUILD)/settings
 	@echo '  TIDY    $*'
-	@clang $(CLANG_FLAGS) $(call system_flags,$*) -O2 -Werror -fsyntax-only $*
-	@sh tests/tidy.sh $* $(CLANG_FLAGS) $(call system_flags,$*) -fno-caret-diagnostics
+	@sh tests/tidy.sh $* $(CLANG_FLAGS) $(call system_flags,$*)
 
 $(filter tidy/compiler/syntax/%,$(TIDY_CHECKS)): $(GRAMMAR_STEMS:=.h)
