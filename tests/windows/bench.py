@@ -25,7 +25,7 @@ def without_start(timings: list[Timing], scratch: Path, command: list[Word]) -> 
 
 
 def benchmark(model: Path, build: Path, pairs: int, scratch: Path) -> bool:
-    """Prints the model's row, and says whether the two reports are the same."""
+    """Prints the model's row, and says whether every pair of runs printed the same."""
     built = execute(scratch, *WINE, installed() / "bin/gpssc.exe", "build", windows_path(model))
     if built.status:
         sys.exit(built.stderr)
@@ -33,11 +33,13 @@ def benchmark(model: Path, build: Path, pairs: int, scratch: Path) -> bool:
     rounds = [[measure(scratch, *command) for command in commands] for _ in range(pairs)]
     wine, linux = (list(side) for side in zip(*rounds))
     net = [without_start(side, scratch, command) for side, command in zip((wine, linux), commands)]
-    is_same = not differences({"Linux": linux[0].run, "Wine": wine[0].run})
+    faults = [line for theirs, ours in zip(linux, wine)
+              for line in differences({"Linux": theirs.run, "Wine": ours.run})]
     print_row([title(model), *(f"{median(it.seconds for it in side):.3f}" for side in net),
                median_ratio(net[0], net[1]), TARGET, median_ratio(wine, linux),
-               "the same" if is_same else "DIFFERENT"])
-    return is_same
+               "DIFFERENT" if faults else "the same"])
+    sys.stderr.writelines(f"{line}\n" for line in faults)
+    return not faults
 
 
 def main() -> int:

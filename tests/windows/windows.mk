@@ -6,9 +6,11 @@
 
 .PHONY: windows-test windows-bench windows-smoke smoke-models
 
-WINE_PACKAGES := $(BUILD_PACKAGES) python3 wine wine64 gcc-mingw-w64-x86-64-posix
+# Without the preloader, one start in several thousand finds an address that Wine needs taken.
+WINE_PACKAGES := $(BUILD_PACKAGES) python3 wine wine64 wine64-preloader gcc-mingw-w64-x86-64-posix
 probe.wine = command -v wine
 probe.wine64 = test -x /usr/lib/wine/wine64
+probe.wine64-preloader = test -x /usr/lib/wine/wine64-preloader
 probe.gcc-mingw-w64-x86-64-posix = $(MINGW_CC) --version
 
 WINE_HELPER := $(BUILD)/tests/helper.exe
