@@ -1,8 +1,10 @@
 /* gpssc: what each subcommand does. */
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/farewell.h"
+#include "base/quoting.h"
 #include "driver/arguments.h"
 #include "driver/cache.h"
 #include "driver/failure.h"
@@ -19,7 +21,7 @@
 
 static const char *quoted(Arena *arena, const char *word)
 {
-    return word[strspn(word, GP_UNQUOTED)] ? arena_adopt(arena, g_shell_quote(word), g_free) : word;
+    return arena_adopt(arena, gp_quoted(word), free);
 }
 
 /* So that the model can say how to replay a replication. */

@@ -70,7 +70,4 @@ typedef enum {
 /* Through this variable `gpssc run` tells the model how it was called, up to the run options. */
 #define GP_COMMAND_VARIABLE "GPSSC_COMMAND"
 
-/* A shell leaves a word of these alone. */
-#define GP_UNQUOTED "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789%+,-./:=@_"
-
 #endif

@@ -1,17 +1,10 @@
 #include "results/shell.h"
 
-#include <string.h>
+#include "base/quoting.h"
 
 const char *gp_quote_word(GpTexts *texts, const char *word)
 {
-    static const char escaped_quote[] = "'\\''";
-    if (*word && !word[strspn(word, GP_UNQUOTED)])
-        return gp_keep(texts, "%s", word);
-    char *quoted = gp_allocate(strlen(word) * strlen(escaped_quote) + sizeof "''");
-    char *end = stpcpy(quoted, "'");
-    for (const char *next = word; *next; next++)
-        end = *next == '\'' ? stpcpy(end, escaped_quote) : mempcpy(end, next, 1);
-    *end = '\'';
+    char *quoted = gp_quoted(word);
     GP_PUSH(*texts, quoted);
     return quoted;
 }

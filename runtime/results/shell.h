@@ -4,7 +4,7 @@
 
 #include "results/result.h"
 
-/* In single quotes, unless a shell would leave it alone. */
+/* As gp_quoted does. */
 const char *gp_quote_word(GpTexts *texts, const char *word);
 
 /* `words`, which may be empty, followed by the option and its quoted value. */

@@ -9,6 +9,7 @@ import signal
 import statistics
 from typing import Any
 
+from tests.harness import replaying
 from tests.harness.report import reports
 from tests.harness.support import ROOT, CommandTest, Run, Word, gpssc_path
 from tests.harness.terminal import interrupt_on_progress
@@ -201,9 +202,16 @@ class Failures(BankTest):
         self.assertEqual(faulty["metrics"][0]["values"],
                          [None if i + 1 in faulty["failed"] else value
                           for i, value in enumerate(sound["metrics"][0]["values"])])
-        command = re.findall(r"to replay replication \d+: gpssc (.*)", run.stderr)[0]
-        replayed = self.gpssc(*shlex.split(command), status=3)
+        replayed = self.gpssc(*shlex.split(replaying.printed_command(run.stderr))[1:], status=3)
         self.assertEqual(replayed.stderr.strip(), faulty["errors"][0]["text"])
+
+    def test_a_shell_leaves_the_words_of_a_replay_as_they_were(self) -> None:
+        for name in "a b", "R&D", "Ann's", r"a>b\c", r"|\\b", "&$HOME", "&`id`", '&"', "'$", "&\\":
+            self.write(name, replaying.MODEL)
+            run = self.gpssc("run", name, *replaying.OPTIONS, status=3)
+            script = 'gpssc() { printf "%s\\n" "$@"; }; ' + replaying.printed_command(run.stderr)
+            words = self.execute("sh", "-c", script).stdout.splitlines()
+            self.assertEqual(words[:2], ["run", name])
 
     def test_replay_gives_the_same_figures(self) -> None:
         values = self.metric(f"{WAIT} --warmup 100 --seed 5")["values"]

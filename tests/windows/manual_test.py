@@ -2,6 +2,7 @@
 import re
 import shlex
 
+from tests.harness import replaying
 from tests.harness.pages import Page, pages
 from tests.harness.support import ROOT
 from tests.windows.case import EXAMPLES, WindowsTest, helper_exe
@@ -44,3 +45,12 @@ class Manual(WindowsTest):
         self.copy(EXAMPLES / "bank.gps")
         self.assertEqual(self.at_the_prompt("gpssc run bank.gps --metric 'QT$Line'"),
                          self.on_linux("run", "bank.gps", "--metric", "QT$Line").stdout)
+
+    def test_a_printed_command_can_be_pasted(self) -> None:
+        self.copy(helper_exe())
+        for name in "R&D.gps", "Ann's ^ model.gps":
+            self.write(name, replaying.MODEL)
+            run = self.gpssc("run", name, *replaying.OPTIONS, status=3)
+            command = replaying.printed_command(run.stderr)
+            words = self.at_the_prompt(f"helper words {command}").splitlines()
+            self.assertEqual(words[:3], ["gpssc", "run", name])
