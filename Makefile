@@ -205,8 +205,9 @@ $(call objects,runtime/writers/html/page.c) tidy/runtime/writers/html/page.c: \
 # NOTICES names the files of any others that must.
 $(BUILD)/share/NOTICE: $(BUILD)/settings $(NOTICES)
 	@mkdir -p $(@D)
-	@header=$$($(CC) $(RUNTIME_FLAGS) $(CPPFLAGS) -E -include Random123/philox.h -x c /dev/null | \
-		grep -o '[^ "]*Random123/philox.h' | sort -u) && { \
+	@$(CC) $(RUNTIME_FLAGS) $(CPPFLAGS) -E -include Random123/philox.h -x c /dev/null \
+		-o $(BUILD)/philox.i
+	@header=$$(grep -o '[^ "]*Random123/philox.h' $(BUILD)/philox.i | sort -u) && { \
 		printf 'gpssc, and each executable that it builds, contains code from Random123.\n\n'; \
 		sed -n '/^\*\//q; 2,$$p' "$$header"; cat $(NOTICES) < /dev/null; } > $@
 
