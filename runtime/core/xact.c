@@ -62,7 +62,8 @@ void gp_pool_clear(GpPool *pool)
 {
     for (size_t i = 0; i < pool->slabs.count; i++) {
         const GpXactSlab *slab = &pool->slabs.items[i];
-        for (size_t at = 0; at < slab->count; at++)
+        /* Most models have no extras, and their transactions need not be touched. */
+        for (size_t at = 0; pool->extras.taken && at < slab->count; at++)
             gp_drop_extras(pool, xact_at(pool, slab, at));
         gp_free_slab(slab->slab);
     }

@@ -117,9 +117,7 @@ static void add_entities(GpReport *report, GpSim *sim, const GpRegistry *registr
     GpEntity **sorted = gp_allocate(count * sizeof *sorted);
     memcpy(sorted, registry->all.items, count * sizeof *sorted);
     qsort(sorted, count, sizeof *sorted, by_number);
-    GpSectionKind kind = section_of[plain_class(sorted[0]->class)];
-    if (kind != GP_SECTION_RUN)
-        gp_expect_rows(report, kind, count);
+    gp_expect_rows(report, section_of[plain_class(sorted[0]->class)], count);
     for (size_t i = 0; i < count; i++)
         gp_list_entity(report, sim, sorted[i]);
     free(sorted);
